@@ -1,0 +1,65 @@
+"""What a stone on an empty point would make: a five, a foul, fours and threes."""
+
+from typing import NamedTuple
+
+from wuzi.rules.grid import DIRECTIONS, Grid, shifted
+from wuzi.rules.lines import LineThreats, read_line
+from wuzi.rules.points import Point
+from wuzi.rules.terms import Color, Foul, Rule
+
+
+class Threats(NamedTuple):
+    five: bool
+    straight_four: bool
+    fours: int
+    threes: int
+    """Counted by shape: `foul_at` may find that a three of Black's cannot be used."""
+
+
+def _read_lines(grid: Grid, point: Point, color: Color, rule: Rule) -> list[LineThreats]:
+    exact = rule.needs_exact_five(color)
+    return [read_line(line, exact) for line in grid.lines(point, color)]
+
+
+def threats_at(grid: Grid, point: Point, color: Color, rule: Rule) -> Threats:
+    lines = _read_lines(grid, point, color, rule)
+    return Threats(
+        five=any(line.five for line in lines),
+        straight_four=any(line.straight_four for line in lines),
+        fours=sum(line.fours for line in lines),
+        threes=sum(bool(line.three_points) for line in lines),
+    )
+
+
+def winning_line(grid: Grid, point: Point, color: Color, rule: Rule) -> tuple[Point, ...]:
+    """The row with which a stone on `point` would win, or nothing."""
+    for direction, line in zip(DIRECTIONS, _read_lines(grid, point, color, rule), strict=True):
+        if line.five:
+            return tuple(shifted(point, direction, offset) for offset in line.run)
+    return ()
+
+
+def foul_at(grid: Grid, point: Point) -> Foul | None:
+    """Why renju forbids Black an empty point, if it does. An exact five excuses everything."""
+    lines = _read_lines(grid, point, Color.BLACK, Rule.RENJU)
+    if any(line.five for line in lines):
+        return None
+    if any(len(line.run) > 5 for line in lines):
+        return Foul.OVERLINE
+    if sum(line.fours for line in lines) >= 2:
+        return Foul.DOUBLE_FOUR
+    threes = [
+        [shifted(point, direction, offset) for offset in line.three_points]
+        for direction, line in zip(DIRECTIONS, lines, strict=True)
+        if line.three_points
+    ]
+    if len(threes) < 2:
+        return None
+    with grid.trying(point, Color.BLACK):
+        real_threes = sum(any(_extends_three(grid, end) for end in ends) for ends in threes)
+    return Foul.DOUBLE_THREE if real_threes >= 2 else None
+
+
+def _extends_three(grid: Grid, point: Point) -> bool:
+    """A three counts only if the stone for its straight four makes neither a five nor a foul."""
+    return not threats_at(grid, point, Color.BLACK, Rule.RENJU).five and not foul_at(grid, point)
