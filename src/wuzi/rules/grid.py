@@ -1,9 +1,9 @@
 """Stones on a square grid, readable line by line."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from functools import cache
 from typing import Self
 
 from wuzi.rules.lines import CENTRE, REACH
@@ -16,6 +16,7 @@ DIRECTIONS: tuple[Direction, ...] = ((1, 0), (0, 1), (1, 1), (-1, 1))
 # A margin of edge cells lets a line be cut out with one slice.
 _WIDTH = MAX_SIZE + 2 * REACH
 _STEPS = tuple(dx + dy * _WIDTH for dx, dy in DIRECTIONS)
+_POINTS = [Point(x - REACH, y - REACH) for y in range(_WIDTH) for x in range(_WIDTH)]
 _EMPTY, _EDGE = b".#"
 _CELLS = {Color.BLACK: ord("b"), Color.WHITE: ord("w")}
 _COLORS = {cell: color for color, cell in _CELLS.items()}
@@ -31,11 +32,6 @@ def shifted(point: Point, direction: Direction, offset: int) -> Point:
 
 def _index(point: Point) -> int:
     return (point.y + REACH) * _WIDTH + point.x + REACH
-
-
-@cache
-def _points(size: int) -> tuple[Point, ...]:
-    return tuple(Point(x, y) for y in range(size) for x in range(size))
 
 
 class Grid:
@@ -65,7 +61,8 @@ class Grid:
 
     def points(self, color: Color | None) -> list[Point]:
         """The stones of one colour or, for None, the empty points."""
-        return [point for point in _points(self.size) if self[point] is color]
+        wanted = re.escape(bytes([_CELLS[color] if color else _EMPTY]))
+        return [_POINTS[found.start()] for found in re.finditer(wanted, self._cells)]
 
     def lines(self, point: Point, color: Color) -> list[str]:
         """The line in each of `DIRECTIONS`, as if `color` had a stone on `point`."""

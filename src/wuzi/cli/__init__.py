@@ -1,0 +1,17 @@
+"""The `wuzi` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import typer
+
+from wuzi.cli import bench, learning, match
+from wuzi.cli.output import run
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(match.match)
+app.command()(bench.bench)
+app.command("compile")(bench.compile_engine)
+app.command()(learning.selfplay)
+app.command()(learning.train)
+
+
+def main() -> None:
+    run(app)

@@ -1,0 +1,69 @@
+"""The `wuzi selfplay` and `wuzi train` commands."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wuzi.cli.output import CORES, RuleOption, SizeOption, compile_with_progress, progress_bar
+from wuzi.i18n import UserError
+from wuzi.rules import Rule
+
+
+def selfplay(
+    output: Annotated[Path, typer.Argument(dir_okay=False, help="A file to fill, or to resume.")],
+    games: Annotated[int, typer.Option(min=1, help="In all, with those already there.")] = 1000,
+    rule: RuleOption = Rule.FREESTYLE,
+    size: SizeOption = 15,
+    nodes: Annotated[int, typer.Option(min=1, help="For each move.")] = 1500,
+    weights: Annotated[
+        Path | None, typer.Option(exists=True, dir_okay=False, help="Default: the shipped ones.")
+    ] = None,
+    from_scratch: Annotated[
+        bool, typer.Option("--from-scratch", help="Play by rules of thumb, with no weights.")
+    ] = False,
+    seed: Annotated[int, typer.Option(help="Another seed gives other games.")] = 0,
+    jobs: Annotated[int, typer.Option(min=1, max=256)] = CORES,
+) -> None:
+    """Play games to learn from. Run it again to go on after an interruption."""
+    compile_with_progress()
+    from wuzi.lab.selfplay import SelfPlay, missing_games, play_games
+
+    plan = SelfPlay(rule, size, nodes, seed, weights, from_scratch)
+    numbers = missing_games(output, games)
+    positions = 0
+    with progress_bar() as bar:
+        task = bar.add_task("Playing", total=games, completed=games - len(numbers))
+        for game in play_games(plan, numbers, output, jobs):
+            positions += len(game["win_rates"])
+            bar.advance(task)
+    print(f"Added {len(numbers):,} games with {positions:,} positions to {output}")
+
+
+def train(
+    files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False)],
+    output: Annotated[Path, typer.Option(dir_okay=False, help="The weights file to write.")],
+    rule: RuleOption = Rule.FREESTYLE,
+    epochs: Annotated[float, typer.Option(min=0.01, max=1000)] = 6,
+    policy_epochs: Annotated[float, typer.Option(min=0.01, max=1000)] = 1,
+    seed: int = 0,
+) -> None:
+    """Fit the evaluation and the move order to files from `wuzi selfplay`."""
+    if not find_spec("torch"):
+        raise UserError("Training needs PyTorch: install wuzi with its [train] extra.")
+    if not output.parent.is_dir():
+        raise UserError("The folder {folder} does not exist.", folder=output.parent)
+    compile_with_progress()
+    from wuzi.lab import training
+
+    with progress_bar() as bar:
+        task = bar.add_task("Reading games", total=1)
+        weights = training.train(
+            training.Recipe(rule, epochs, policy_epochs, seed=seed),
+            files,
+            lambda stage, done: bar.update(task, description=stage, completed=done),
+        )
+    weights.save(output)
+    for name, value in weights.about.items():
+        print(f"{name}: {value}")

@@ -1,0 +1,137 @@
+"""The `wuzi match` command."""
+
+import os
+import random
+from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wuzi.cli.output import RuleOption, SizeOption, compile_with_progress, progress_bar
+from wuzi.lab import elo
+from wuzi.rules import Board, Rule
+
+if TYPE_CHECKING:
+    from wuzi.lab.match import GameResult, Match
+
+PlayerArgument = Annotated[
+    str, typer.Argument(help="A level from 1 to 8, `wuzi`, or a protocol engine's command line.")
+]
+
+
+def match(
+    first: PlayerArgument,
+    second: PlayerArgument,
+    games: Annotated[int, typer.Option(min=2, max=1_000_000, help="Rounded up to pairs.")] = 100,
+    rule: RuleOption = Rule.FREESTYLE,
+    size: SizeOption = 15,
+    openings: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="One a line. Default: balanced new ones."),
+    ] = None,
+    empty_board: Annotated[bool, typer.Option("--empty-board", help="Use no openings.")] = False,
+    seconds: Annotated[
+        float | None, typer.Option(min=0.001, help="For each move. Default: 0.1 without --nodes.")
+    ] = None,
+    nodes: Annotated[int | None, typer.Option(min=1, help="For each move.")] = None,
+    share: Annotated[
+        float | None,
+        typer.Option(min=0.001, help="Give SECOND nodes worth this share of FIRST's CPU time."),
+    ] = None,
+    threads: Annotated[int, typer.Option(min=1, help="For FIRST; SECOND has one.")] = 1,
+    grace: Annotated[float, typer.Option(min=0, help="Seconds that a move may be late.")] = 0.25,
+    jobs: Annotated[int, typer.Option(min=1, max=256, help="Games at once.")] = 1,
+    sprt: Annotated[
+        tuple[float, float] | None,
+        typer.Option(metavar="ELO0 ELO1", help="Stop once one of the two is accepted."),
+    ] = None,
+    sgf: Annotated[Path | None, typer.Option(dir_okay=False, help="Add the games here.")] = None,
+    seed: Annotated[int, typer.Option(help="For the generated openings.")] = 0,
+) -> None:
+    """Play two engines or levels against each other, each opening with both colours."""
+    from wuzi.lab.match import Match
+    from wuzi.lab.opening_files import read_openings
+    from wuzi.lab.players import parse_player
+    from wuzi.records.sgf import write_sgf
+
+    if sprt and sprt[0] >= sprt[1]:
+        raise typer.BadParameter("--sprt takes the lower Elo first")
+    seconds = seconds or (None if nodes else 0.1)
+    players = (
+        parse_player(first, seconds, nodes, threads),
+        parse_player(second) if share else parse_player(second, seconds, nodes),
+    )
+    pairs = (games + 1) // 2
+    if openings:
+        starts = read_openings(openings, rule, size)
+    else:
+        starts = [Board(size, rule)] if empty_board else _generate(pairs, rule, size, seed)
+    contest = Match(players, starts, grace, share)
+    results: list[GameResult] = []
+    with (
+        Path(sgf or os.devnull).open("ab", buffering=0) as record_file,
+        progress_bar() as bar,
+        closing(contest.play(2 * pairs, jobs)) as played,
+    ):
+        task = bar.add_task("Playing", total=2 * pairs)
+        for result in played:
+            results.append(result)
+            record_file.write(write_sgf(result.record))
+            bar.update(task, advance=1, description=_tally(results))
+            if sprt and abs(_evidence(results, sprt)) >= elo.SPRT_BOUND:
+                break
+    _report(contest, results, sprt)
+
+
+def _generate(count: int, rule: Rule, size: int, seed: int) -> list[Board]:
+    compile_with_progress()
+    from wuzi.engine.searcher import Searcher
+    from wuzi.lab.openings import balanced_opening
+
+    searcher, rng = Searcher(), random.Random(seed)
+    with progress_bar() as bar:
+        numbers = bar.track(range(count), description="Finding openings")
+        return [balanced_opening(searcher, rule, size, rng) for _ in numbers]
+
+
+def _pair_scores(results: list["GameResult"]) -> list[float]:
+    by_opening = defaultdict(list)
+    for result in results:
+        by_opening[result.opening].append(result.score)
+    return [sum(scores) / 2 for scores in by_opening.values() if len(scores) == 2]
+
+
+def _evidence(results: list["GameResult"], sprt: tuple[float, float]) -> float:
+    pairs = _pair_scores(results)
+    return elo.log_likelihood_ratio(pairs, *sprt) if pairs else 0
+
+
+def _tally(results: list["GameResult"]) -> str:
+    scores = [result.score for result in results]
+    share = sum(scores) / len(scores)
+    return f"+{scores.count(1)} ={scores.count(0.5)} -{scores.count(0)} ({share:.1%})"
+
+
+def _report(
+    contest: "Match", results: list["GameResult"], sprt: tuple[float, float] | None
+) -> None:
+    first, second = contest.players
+    print(f"{first.name} against {second.name}, {len(results)} games: {_tally(results)}")
+    rating = elo.estimate(_pair_scores(results))
+    print(f"Elo {rating.elo:+.0f}, 95% interval {rating.low:+.0f} to {rating.high:+.0f}")
+    if sprt:
+        evidence = _evidence(results, sprt)
+        decided = abs(evidence) >= elo.SPRT_BOUND
+        verdict = f"{sprt[evidence > 0]:+g} Elo accepted" if decided else "undecided"
+        print(f"SPRT: {verdict} (log-likelihood ratio {evidence:.2f}, bound {elo.SPRT_BOUND:.2f})")
+    for player, effort in zip(contest.players, contest.efforts, strict=True):
+        cpu, slowest = 1000 * effort.cpu_per_move, 1000 * effort.slowest_seconds
+        limit = f", {effort.nodes_allowed // effort.moves:,} nodes" if effort.nodes_allowed else ""
+        print(f"{player.name}: {cpu:.1f} ms of CPU a move{limit}, slowest move {slowest:.0f} ms")
+    faults = [result for result in results if result.fault]
+    different = len({tuple(result.record.main_line()) for result in results})
+    print(f"{different} different games; {len(faults)} lost by time, crash or illegal move")
+    for result in faults:
+        print(f"Opening {result.opening + 1}: {result.fault}")

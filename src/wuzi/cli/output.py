@@ -1,0 +1,37 @@
+"""What every command shares: errors, progress bars and common options."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from wuzi.engine.compiling import load_kernels
+from wuzi.i18n import UserError
+from wuzi.rules import Rule
+from wuzi.rules.terms import MAX_SIZE, MIN_SIZE
+
+CORES = os.cpu_count() or 1
+RuleOption = Annotated[Rule, typer.Option(case_sensitive=False)]
+SizeOption = Annotated[int, typer.Option(min=MIN_SIZE, max=MAX_SIZE)]
+
+
+def run(app: typer.Typer) -> None:
+    try:
+        app()
+    except (UserError, OSError) as error:
+        sys.exit(f"Error: {error}")
+
+
+def progress_bar() -> Progress:
+    """On standard error, so that results can be piped."""
+    console = Console(stderr=True, markup=False)
+    return Progress(console=console, transient=True, disable=not console.is_terminal)
+
+
+def compile_with_progress() -> None:
+    with progress_bar() as bar:
+        task = bar.add_task("Compiling the engine, once", total=1, visible=False)
+        load_kernels(lambda done: bar.update(task, completed=done, visible=True))

@@ -1,0 +1,6 @@
+"""The computer player. Importing this loads no Numba; `searcher` and `core` do."""
+
+from wuzi.engine.analysis import Analysis, Line
+from wuzi.engine.engine import Engine
+
+__all__ = ["Analysis", "Engine", "Line"]

@@ -1,0 +1,57 @@
+"""What a search is allowed, and what it reports."""
+
+import math
+from dataclasses import dataclass
+
+from wuzi.rules import Move
+
+MAX_DEPTH = 200
+
+
+@dataclass(frozen=True)
+class Limits:
+    """A search ends at whichever limit comes first."""
+
+    seconds: float | None = None
+    nodes: int | None = None
+    depth: int = MAX_DEPTH
+    target_seconds: float | None = None
+    """For play: answer a forced move at once, and stop about now unless the choice is in doubt."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A move and the play expected after it, valued for the side that makes the first move."""
+
+    moves: list[Move]
+    win_rate: float
+    """The expected score from 0 to 1, a draw counting half."""
+    win_in: int | None
+    """Plies to a forced five, negative for a loss, or None if neither is proven."""
+
+
+def logit(line: Line) -> float:
+    """The value of a line on a scale that stays even where one side is far ahead."""
+    if line.win_in is not None:
+        return math.copysign(math.inf, line.win_in)
+    return math.log(line.win_rate / (1 - line.win_rate))
+
+
+@dataclass(frozen=True)
+class Analysis:
+    lines: list[Line]
+    """Best first. Moves that lose at once may be left out, so there can be fewer than asked."""
+    depth: int
+    nodes: int
+
+    @property
+    def best(self) -> Move:
+        return self.lines[0].moves[0]
+
+    @property
+    def win_rate(self) -> float:
+        return self.lines[0].win_rate
+
+    @property
+    def win_in(self) -> int | None:
+        return self.lines[0].win_in

@@ -1,0 +1,62 @@
+"""The `kernel` decorator: one signature from the annotations, and a cache that cannot go stale."""
+
+import hashlib
+import inspect
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+from numba import types
+from numpy.typing import NDArray
+
+from wuzi.engine import compiling
+from wuzi.engine.core.state import LAYOUT, State, Table
+
+F = TypeVar("F", bound=Callable[..., Any])
+Cells = Annotated[NDArray[np.int64], "cells"]
+Features = tuple[int, int, int, int, int]
+
+_TYPES: dict[object, object] = {
+    None: types.void,
+    bool: types.boolean,
+    int: types.int64,
+    State: numba.from_dtype(LAYOUT),
+    Table: types.int64[::1],
+    Cells: types.int64[::1],
+    Features: types.UniTuple(types.int64, 5),
+    NDArray[np.float32]: types.float32[:, :, ::1],
+    NDArray[np.int64]: types.int64[:, ::1],
+}
+
+# A signed index pays for negative wraparound; casting to this in hot loops saves a tenth.
+unsigned: Callable[[Any], int] = numba.uintp
+# Arithmetic on two unsigned array elements would be unsigned too.
+signed: Callable[[Any], int] = numba.int64
+
+# Numba checks only a kernel's own file, and would miss an edit to a callee in another.
+_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+_CACHE_HOME = Path(os.environ.get("WUZI_CACHE_DIR") or platformdirs.user_cache_dir("wuzi", False))
+_CACHE = _CACHE_HOME / hashlib.sha256(_SOURCES).hexdigest()[:16]
+
+
+def kernel(function: F) -> F:
+    """Compile now, so a callee must be defined before its callers.
+
+    With inferred signatures, or with mutual recursion, cached kernels crash on the second run.
+    """
+    *arguments, result = (_TYPES[hint] for hint in inspect.get_annotations(function).values())
+    signature = numba.core.typing.signature(result, *arguments)
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    try:
+        compiled = numba.njit(signature, cache=True, **options)(function)
+    except RuntimeError:  # no folder is writable
+        compiled = numba.njit(signature, **options)(function)
+    finally:
+        numba.config.CACHE_DIR = previous
+    compiling.kernel_ready(_SOURCES.count(b"\n@kernel"), cached=bool(compiled.stats.cache_hits))
+    return cast(F, compiled)

@@ -1,0 +1,202 @@
+"""Principal-variation search."""
+
+from wuzi.engine.core.evaluation import evaluate
+from wuzi.engine.core.jit import kernel, unsigned
+from wuzi.engine.core.moves import CELL_BITS, CELL_MASK, list_moves, take_best, update_history
+from wuzi.engine.core.patterns import FIVE, OPEN_FOUR
+from wuzi.engine.core.position import count_of, find_threat, lift, place
+from wuzi.engine.core.selection import (
+    entry_settles,
+    is_hopeless,
+    is_safely_ahead,
+    is_too_late,
+    late_reduction,
+    may_be_singular,
+    move_cost,
+    refine_estimate,
+)
+from wuzi.engine.core.simd import atomic_load
+from wuzi.engine.core.state import (
+    INFINITE,
+    MAX_PLY,
+    NO_CELL,
+    PROVEN,
+    UNDECIDED,
+    WIN,
+    State,
+    Table,
+)
+from wuzi.engine.core.table import AT_LEAST, AT_MOST, EXACT, cell_in, probe, remember, score_of
+from wuzi.engine.core.tactics import extend_line, quick_verdict, win_by_fours
+from wuzi.engine.core.tuning import PLY
+
+_MAX_HISTORY_BONUS = 256
+_FIRST_ASPIRATION = 4
+
+
+@kernel
+def _settle_early(s: State, alpha: int, beta: int) -> int:
+    """A score that needs no look at the moves, else UNDECIDED."""
+    s.line_length[unsigned(s.ply)] = 0
+    if s.nodes >= s.node_limit or atomic_load(s.stop):
+        s.halted = 1
+        return 0
+    verdict = quick_verdict(s)
+    if verdict != UNDECIDED:
+        return verdict
+    if alpha >= WIN - s.ply - 3:  # a shorter win is already known
+        return alpha
+    if beta <= -WIN + s.ply + 2:
+        return beta
+    return evaluate(s) if s.ply >= MAX_PLY else UNDECIDED
+
+
+@kernel
+def _settle_by_estimate(s: State, entry: int, alpha: int, beta: int, depth: int) -> int:
+    """The score of a leaf, or of a node too one-sided to search, else UNDECIDED."""
+    principal = beta - alpha > 1
+    if depth > 0 and principal:
+        return UNDECIDED
+    estimate = refine_estimate(s, entry, evaluate(s))
+    if estimate >= beta:
+        return estimate if depth <= 0 or is_safely_ahead(s, estimate, beta, depth) else UNDECIDED
+    if depth > 0 and not is_hopeless(s, estimate, alpha, depth):
+        return UNDECIDED
+    return win_by_fours(s, NO_CELL, s.nodes + s.fours_budget) or estimate
+
+
+@kernel
+def _record_result(
+    s: State, table: Table, best: int, cell: int, beta: int, depth: int, hint: int
+) -> None:
+    bound = AT_LEAST if best >= beta else AT_MOST if cell == NO_CELL else EXACT
+    remember(s, table, best, bound, cell, depth)
+    if best >= beta:
+        bonus = min(depth, _MAX_HISTORY_BONUS)
+        update_history(s, cell, bonus)
+        if hint not in (NO_CELL, cell):
+            update_history(s, hint, -bonus)
+
+
+@kernel
+def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
+    """The score for the side to move: an upper bound if at most `alpha`, a lower one from `beta`.
+
+    A win or loss is proven against every reply. Once `s.halted` is set the result means nothing,
+    but the root's line and `s.root_score` still describe its best finished move.
+
+    No recursive call may pass a literal: Numba could not load that from its cache.
+    """
+    root, principal = s.ply == 0, beta - alpha > 1
+    without, s.without = s.without, NO_CELL
+
+    # 1. Decided positions, and the one reply to a four.
+    if not root:
+        score = _settle_early(s, alpha, beta)
+        if score != UNDECIDED:
+            return score
+        if count_of(s, s.side ^ 1, FIVE):
+            block = find_threat(s, s.side ^ 1, FIVE)
+            place(s, block)
+            score = -search(s, table, -beta, -alpha, depth - s.forced_reply_cost)
+            lift(s)
+            extend_line(s, block)
+            return score
+
+    # 2. What the table and the evaluation already tell.
+    entry = probe(s, table) if depth > 0 and without == NO_CELL else 0
+    hint = cell_in(entry)
+    if not root and without == NO_CELL:
+        if not principal and entry_settles(s, entry, alpha, beta, depth):
+            return score_of(s, entry)
+        score = _settle_by_estimate(s, entry, alpha, beta, depth)
+        if score != UNDECIDED:
+            return score
+        if hint == NO_CELL and depth >= 4 * PLY:
+            depth -= s.no_hint_reduction
+
+    # 3. Extend the table's move if every other falls well short of it.
+    extension = 0
+    if hint != NO_CELL and may_be_singular(s, entry, depth):
+        bar = score_of(s, entry) - s.singular_margin_per_ply * depth // PLY
+        s.without = hint
+        if search(s, table, bar - 1, bar, depth // 2) < bar:
+            extension = s.singular_extension
+        elif bar >= beta:
+            return bar
+
+    # 4. The moves: the table's first, so that a cutoff saves listing the others.
+    best, best_cell, first_cell = -INFINITE, NO_CELL, NO_CELL
+    tried, left, top_score, gap = 0, -1, -INFINITE, 0
+    while left:
+        if hint != NO_CELL and not tried and left < 0 and not (root and s.banned[unsigned(hint)]):
+            cell = hint
+        else:
+            if left < 0:
+                left = list_moves(s)
+                continue
+            listed = take_best(s, left)
+            left -= 1
+            cell, top_score = listed & CELL_MASK, max(top_score, listed >> CELL_BITS)
+            gap = top_score - (listed >> CELL_BITS)
+            if cell in (hint, without) or (root and s.banned[unsigned(cell)]):
+                continue
+            # A loss is claimed only after every move has been tried.
+            if not root and best > -PROVEN and is_too_late(s, tried, gap, depth):
+                break
+
+        # 5. Search the first move fully. Others must first beat it in a cheaper search.
+        rest = depth - move_cost(s, cell) + (0 if tried else extension)
+        reduction = late_reduction(s, tried, gap, depth, principal) if tried else 0
+        place(s, cell)
+        score = alpha + 1
+        if reduction and rest > 0:
+            score = -search(s, table, -alpha - 1, -alpha, max(rest - reduction, 0))
+        if score > alpha and (tried or not principal):
+            score = -search(s, table, -alpha - 1, -alpha, rest)
+        if score > alpha and principal:
+            score = -search(s, table, -beta, -alpha, rest)
+        lift(s)
+        if s.halted:
+            return 0
+
+        first_cell = first_cell or cell
+        tried += 1
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_cell = score, cell
+            if principal:
+                extend_line(s, cell)
+            if root:
+                s.root_score = score
+            if score >= beta:
+                break
+
+    # 6. Ignoring an open three loses in four plies; with no legal move, Black passes.
+    if not tried:
+        if without != NO_CELL:
+            return alpha
+        best = -WIN + s.ply + 4 if count_of(s, s.side ^ 1, OPEN_FOUR) else 0
+    elif without == NO_CELL and not (root and s.banned_count):
+        _record_result(s, table, best, best_cell, beta, depth, first_cell)
+    return best
+
+
+@kernel
+def search_root(s: State, table: Table, plies: int, guess: int) -> bool:
+    """Search in a window around `guess`, widening it until the score falls inside.
+
+    Returns whether that finished. The result is in `s.root_score` and the root's line.
+    """
+    window = s.aspiration_window if plies >= _FIRST_ASPIRATION and abs(guess) < PROVEN else 2 * WIN
+    alpha, beta = max(guess - window, -INFINITE), min(guess + window, INFINITE)
+    s.line_length[0] = 0
+    while True:
+        score = search(s, table, alpha, beta, plies * PLY)
+        if s.halted or alpha < score < beta:
+            return not s.halted
+        window *= 2
+        if score <= alpha:
+            alpha = max(score - window, -INFINITE)
+        else:
+            beta = min(score + window, INFINITE)

@@ -1,0 +1,79 @@
+"""The transposition table, shared by threads without locks.
+
+A slot is two words: the entry, and the position's key xor the entry. A torn write then matches
+no key. A bucket has two slots, and the shallower or older one is replaced.
+"""
+
+from wuzi.engine.core.jit import kernel, signed, unsigned
+from wuzi.engine.core.state import CELLS, NO_CELL, PROVEN, State, Table
+
+AT_MOST, AT_LEAST, EXACT = 1, 2, 3
+WORDS_PER_BUCKET = 4
+
+# An entry, from the lowest bit: bound 2, cell 10, depth 12, generation 8, then the signed score.
+_CELL_SHIFT, _DEPTH_SHIFT, _GENERATION_SHIFT, _SCORE_SHIFT = 2, 12, 24, 32
+_MAX_DEPTH = 0xFFF
+_GENERATION_MASK = 0xFF
+
+
+@kernel
+def bound_of(entry: int) -> int:
+    return entry & EXACT
+
+
+@kernel
+def cell_in(entry: int) -> int:
+    return (entry >> _CELL_SHIFT) & (CELLS - 1)
+
+
+@kernel
+def depth_of(entry: int) -> int:
+    return (entry >> _DEPTH_SHIFT) & _MAX_DEPTH
+
+
+@kernel
+def _deepen(score: int, plies: int) -> int:
+    """Wins are stored as a distance from their position, not from the root."""
+    return score - plies if score >= PROVEN else score + plies if score <= -PROVEN else score
+
+
+@kernel
+def score_of(s: State, entry: int) -> int:
+    return _deepen(entry >> _SCORE_SHIFT, s.ply)
+
+
+@kernel
+def probe(s: State, table: Table) -> int:
+    """The entry for this position, or 0."""
+    bucket = s.key & (len(table) - WORDS_PER_BUCKET)
+    for slot in (bucket, bucket + 2):
+        entry = signed(table[unsigned(slot)])
+        if entry ^ table[unsigned(slot + 1)] == s.key:
+            return entry
+    return 0
+
+
+@kernel
+def _worth(s: State, entry: int) -> int:
+    current = (entry >> _GENERATION_SHIFT ^ s.generation) & _GENERATION_MASK == 0
+    return depth_of(entry) + (_MAX_DEPTH if current else 0)
+
+
+@kernel
+def remember(s: State, table: Table, score: int, bound: int, cell: int, depth: int) -> None:
+    bucket = s.key & (len(table) - WORDS_PER_BUCKET)
+    first, second = table[unsigned(bucket)], table[unsigned(bucket + 2)]
+    slot = bucket if _worth(s, first) <= _worth(s, second) else bucket + 2
+    for same in (bucket, bucket + 2):
+        if table[unsigned(same)] ^ table[unsigned(same + 1)] == s.key:
+            slot = same
+            cell = cell_in(table[unsigned(same)]) if cell == NO_CELL else cell
+    entry = (
+        _deepen(score, -s.ply) << _SCORE_SHIFT
+        | (s.generation & _GENERATION_MASK) << _GENERATION_SHIFT
+        | max(0, min(depth, _MAX_DEPTH)) << _DEPTH_SHIFT
+        | cell << _CELL_SHIFT
+        | bound
+    )
+    table[unsigned(slot)] = entry
+    table[unsigned(slot + 1)] = entry ^ s.key

@@ -1,0 +1,93 @@
+"""One search thread: iterative deepening over one or several best lines."""
+
+import math
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import NamedTuple
+
+from wuzi.engine.analysis import Line
+from wuzi.engine.core.evaluation import evaluate
+from wuzi.engine.core.moves import CELL_MASK, list_moves, take_best
+from wuzi.engine.core.patterns import FIVE
+from wuzi.engine.core.position import count_of
+from wuzi.engine.core.search import search_root
+from wuzi.engine.core.state import PROVEN, SCORE_PER_LOGIT, WIN, Table, new_state, point_of
+from wuzi.engine.core.tuning import Tuning
+from wuzi.engine.loading import load_board
+from wuzi.rules import PASS, Board
+
+# A first proof is rarely the shortest win, or the longest defence.
+_ITERATIONS_AFTER_PROOF = 3
+
+
+class RootLine(NamedTuple):
+    score: int
+    cells: list[int]
+
+    def public(self) -> Line:
+        moves = [point_of(cell) if cell else PASS for cell in self.cells]
+        if abs(self.score) >= PROVEN:
+            plies = WIN - abs(self.score)
+            return Line(moves, float(self.score > 0), plies if self.score > 0 else -plies)
+        return Line(moves, 1 / (1 + math.exp(-self.score / SCORE_PER_LOGIT)), None)
+
+
+class SearchThread:
+    """`lines` always holds a legal move, however early the search is stopped."""
+
+    def __init__(self, tuning: Tuning) -> None:
+        self.state = new_state()
+        for name, value in asdict(tuning).items():
+            setattr(self.state, name, value)
+        self.lines: list[RootLine] = []
+        self.depth = 0
+        self.choices = 0
+
+    def prepare(self, board: Board, nodes: int | None) -> None:
+        state = self.state
+        load_board(state, board)
+        state.stop[0] = state.halted = state.nodes = 0
+        state.node_limit = min(nodes or sys.maxsize, sys.maxsize)
+        state.generation += 1
+        state.history[:] //= 2
+        self.depth = 0
+        self.choices = list_moves(state)
+        favourite = take_best(state, self.choices) & CELL_MASK if self.choices else 0
+        score = WIN - 1 if count_of(state, state.side, FIVE) else evaluate(state)
+        self.lines = [RootLine(score, [favourite])]
+
+    def deepen(self, table: Table, max_depth: int, lines: int) -> Iterator[None]:
+        """Search ever deeper, yielding after each finished depth."""
+        if not self.choices or self.lines[0].score == WIN - 1:
+            return
+        proofs = 0
+        while self.depth < max_depth and proofs <= _ITERATIONS_AFTER_PROOF:
+            if not self._search_lines(table, min(lines, self.choices)):
+                return
+            self.depth += 1
+            yield
+            proofs += all(abs(line.score) >= PROVEN for line in self.lines)
+
+    def _search_lines(self, table: Table, count: int) -> bool:
+        state, finished = self.state, True
+        found: list[RootLine] = []
+        while finished and len(found) < count:
+            guess = self.lines[min(len(found), len(self.lines) - 1)].score
+            finished = search_root(state, table, self.depth + 1, guess)
+            if length := state.line_length[0]:
+                found.append(RootLine(int(state.root_score), state.line[0, :length].tolist()))
+                if count > 1:
+                    state.banned[found[-1].cells[0]] = state.banned_count = 1
+        if count > 1:
+            state.banned[:] = state.banned_count = 0
+        found.sort(key=lambda line: -line.score)
+        fresh = {line.cells[0] for line in found}
+        merged = (found + [line for line in self.lines if line.cells[0] not in fresh])[:count]
+        if not self._forgets_win(merged[0]):
+            self.lines = merged if finished or count == 1 or not self.depth else self.lines
+        return finished
+
+    def _forgets_win(self, best: RootLine) -> bool:
+        """Pruning can hide a win that a shallower search proved. The proof stands."""
+        return self.lines[0].score >= PROVEN and best.score < self.lines[0].score

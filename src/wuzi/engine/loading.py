@@ -1,0 +1,33 @@
+"""Putting a rule and a board into a search state."""
+
+import numpy as np
+
+from wuzi.engine.core.evaluation import sum_root
+from wuzi.engine.core.patterns import REACH, patterns_for
+from wuzi.engine.core.position import set_position
+from wuzi.engine.core.state import BLACK, WHITE, State, cell_of
+from wuzi.engine.weights import Weights
+from wuzi.rules import Board, Color, Point, Rule
+
+SIDES = {Color.BLACK: BLACK, Color.WHITE: WHITE}
+
+
+def load_rule(state: State, rule: Rule, weights: Weights | None = None) -> None:
+    for name, table in (patterns_for(rule)._asdict() | (weights.tables if weights else {})).items():
+        getattr(state, name)[:] = table
+    state.renju = rule is Rule.RENJU
+    # Where an overline wins, the fifth cell each way cannot matter. Ignoring it is quicker.
+    ignored = int(rule is Rule.FREESTYLE)
+    state.reach = REACH - ignored
+    state.key_mask = (1 << 4 * state.reach) - 1 << 2 * ignored
+
+
+def load_board(state: State, board: Board) -> None:
+    moves = board.moves
+    stones = []
+    for color, latest in ((board.turn, moves[-2:-1]), (board.turn.other, moves[-1:])):
+        points = [point for point in board.stones(color) if point not in latest]
+        points += [move for move in latest if isinstance(move, Point)]
+        stones.append(np.array([cell_of(point) for point in points], np.int64))
+    set_position(state, board.size, stones[0], stones[1], SIDES[board.turn])
+    sum_root(state)

@@ -1,0 +1,43 @@
+"""The learned tables: one NumPy archive a rule, holding integers and a note of their making."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+from zipfile import BadZipFile
+
+import numpy as np
+
+from wuzi.engine.core.state import LAYOUT, Array, Network
+from wuzi.i18n import UserError
+from wuzi.rules import Rule
+
+TABLES = {name: LAYOUT[name] for name in Network.__annotations__}
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    tables: dict[str, Array]
+    about: dict[str, Any]
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        try:
+            with np.load(path, allow_pickle=False) as archive:
+                tables = {name: archive[name].reshape(kind.shape) for name, kind in TABLES.items()}
+                return cls(tables, json.loads(str(archive["about"])))
+        except (BadZipFile, EOFError, KeyError, TypeError, ValueError):
+            raise UserError("{path} is not a weights file.", path=path) from None
+
+    def save(self, path: Path) -> None:
+        tables: dict[str, Any] = {
+            name: self.tables[name].astype(kind.base) for name, kind in TABLES.items()
+        }
+        with path.open("wb") as file:
+            np.savez_compressed(file, about=json.dumps(self.about), **tables)
+
+
+@cache
+def shipped_weights(rule: Rule) -> Weights:
+    return Weights.load(Path(__file__).with_name(f"{rule}.npz"))

@@ -1,0 +1,1 @@
+"""The Gomocup protocol, spoken as an engine and as a manager."""

@@ -1,0 +1,70 @@
+"""Requests from standard input, read on a thread so that a stop arrives during a search."""
+
+import queue
+import threading
+import time
+from collections.abc import Iterator
+from typing import BinaryIO
+from weakref import WeakSet
+
+from wuzi.gomocup.brain import BLOCK_COMMANDS, Request
+from wuzi.rules.terms import MAX_SIZE
+
+_STOP_COMMANDS = ("YXSTOP", "STOP", "END")
+_LONGEST_LINE = 4096
+_MOST_ROWS = 2 * MAX_SIZE**2 + 1
+_MOST_WAITING = 1000
+
+
+def _lines(source: BinaryIO) -> Iterator[str]:
+    while chunk := source.readline(_LONGEST_LINE):
+        line = chunk.decode("utf-8-sig", "replace")
+        while len(chunk) == _LONGEST_LINE and not chunk.endswith(b"\n"):
+            chunk, line = source.readline(_LONGEST_LINE), "?"
+        if line.strip():
+            yield " ".join(line.split())
+
+
+def _requests(source: BinaryIO) -> Iterator[Request]:
+    lines = _lines(source)
+    for line in lines:
+        name, _, argument = line.partition(" ")
+        request = Request(name.upper(), argument)
+        if request.name in BLOCK_COMMANDS:
+            for row in lines:
+                if row.upper() == "DONE":
+                    break
+                if row.upper() == "END":
+                    yield Request("END", "")
+                if len(request.rows) < _MOST_ROWS:
+                    request.rows.append(row)
+            else:
+                return
+            request.arrived = time.perf_counter()
+        yield request
+
+
+def listen(source: BinaryIO) -> Iterator[Request]:
+    """Yield requests until END or the end of input. A stop ends the thinking of earlier ones."""
+    waiting: queue.Queue[Request | None] = queue.Queue(_MOST_WAITING)
+
+    def read() -> None:
+        unanswered: WeakSet[Request] = WeakSet()
+        for request in _requests(source):
+            if request.name not in _STOP_COMMANDS:
+                unanswered.add(request)
+                waiting.put(request)
+                continue
+            for earlier in list(unanswered):
+                earlier.stop()
+            if request.name == "END":
+                break
+        waiting.put(None)
+
+    threading.Thread(target=read, daemon=True).start()
+    answered = 0.0
+    while request := waiting.get():
+        # Commands sent ahead, as from a file, get their time from when their turn comes.
+        request.arrived = max(request.arrived, answered)
+        yield request
+        answered = time.perf_counter()

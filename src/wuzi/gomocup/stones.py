@@ -1,0 +1,55 @@
+"""The position as the protocol tells it: stones that are the engine's own or the opponent's."""
+
+from wuzi.gomocup.wire import ProtocolError, write_move
+from wuzi.rules import Board, Color, Move, Point, Rule
+
+
+class Stones:
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._played: list[tuple[Move, bool]] = []
+        self._taken: set[Move] = set()
+
+    def __len__(self) -> int:
+        return len(self._played)
+
+    def add(self, move: Move, *, own: bool) -> None:
+        if isinstance(move, Point) and move in self._taken:
+            raise ProtocolError("{point} is taken", point=write_move(move, self.size))
+        if len(self._played) >= 2 * self.size**2:
+            raise ProtocolError("too many passes")
+        self._played.append((move, own))
+        self._taken.add(move)
+
+    def remove(self, move: Move) -> None:
+        found = [index for index, (played, _) in enumerate(self._played) if played == move]
+        if not found:
+            raise ProtocolError("{point} is empty", point=write_move(move, self.size))
+        del self._played[found[-1]]
+        self._taken.discard(move)
+
+    @property
+    def own_turn(self) -> bool:
+        lead = sum(1 if own else -1 for _, own in self._played)
+        return lead < 0 if lead else not self._played or not self._played[-1][1]
+
+    def board(self, rule: Rule, *, own_turn: bool = True) -> Board:
+        """The side to move is Black unless it has had fewer moves."""
+        mover = [move for move, own in self._played if own == own_turn]
+        waiter = [move for move, own in self._played if own != own_turn]
+        turn = Color.WHITE if len(mover) < len(waiter) else Color.BLACK
+
+        def set_up(mover: list[Move], waiter: list[Move]) -> Board:
+            black, white = (mover, waiter) if turn is Color.BLACK else (waiter, mover)
+            black, white = ([m for m in side if isinstance(m, Point)] for side in (black, white))
+            return Board(self.size, rule, black=black, white=white, turn=turn)
+
+        # The last two stones are played, not set up, because they guide the choice of moves.
+        board = set_up(mover[:-1], waiter[:-1])
+        if mover and waiter:
+            for move in (mover[-1], waiter[-1]):
+                if not board.outcome:
+                    board.play(move)
+            if not board.outcome:
+                return board
+        return set_up(mover, waiter)

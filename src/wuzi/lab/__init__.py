@@ -1,0 +1,1 @@
+"""What makes the engine stronger: matches, benchmarks, self-play and training."""

@@ -1,0 +1,151 @@
+"""A match between two players: each opening twice, colours exchanged, under our referee."""
+
+import queue
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, field
+
+from wuzi.engine.scoring import legal_points
+from wuzi.gomocup.manager import EngineFault, EngineProcess
+from wuzi.lab.players import Player
+from wuzi.records.tree import Record, record_of
+from wuzi.rules import PASS, Board, Color, IllegalMove, Outcome, Reason, Rule
+
+_FIRST_GUESS_NODES_PER_SECOND = 700_000
+
+
+@dataclass
+class Effort:
+    moves: int = 0
+    cpu_seconds: float = 0
+    slowest_seconds: float = 0
+    nodes_allowed: int = 0
+
+    def add(self, other: "Effort") -> None:
+        self.moves += other.moves
+        self.cpu_seconds += other.cpu_seconds
+        self.slowest_seconds = max(self.slowest_seconds, other.slowest_seconds)
+        self.nodes_allowed += other.nodes_allowed
+
+    @property
+    def cpu_per_move(self) -> float:
+        return self.cpu_seconds / max(self.moves, 1)
+
+
+@dataclass
+class GameResult:
+    opening: int
+    score: float
+    """For the first player."""
+    record: Record
+    fault: str | None
+
+
+@dataclass
+class Match:
+    """With a `share`, the second player gets nodes worth that share of the first's CPU time."""
+
+    players: tuple[Player, Player]
+    openings: Sequence[Board]
+    grace: float
+    share: float | None = None
+    efforts: tuple[Effort, Effort] = field(default_factory=lambda: (Effort(), Effort()))
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+    _abandoned: bool = False
+
+    def play(self, games: int, jobs: int) -> Generator[GameResult, None, None]:
+        """Yield games as they end. Closing the iterator ends the match and its engines."""
+        tables: queue.SimpleQueue[_Table] = queue.SimpleQueue()
+        for _ in range(jobs):
+            tables.put(_Table(self.players))
+
+        def play_one(number: int) -> GameResult:
+            table = tables.get()
+            try:
+                return self._play_game(table, number)
+            finally:
+                tables.put(table)
+
+        pool = ThreadPoolExecutor(jobs)
+        try:
+            for done in as_completed([pool.submit(play_one, number) for number in range(games)]):
+                yield done.result()
+        finally:
+            self._abandoned = True
+            pool.shutdown(cancel_futures=True)
+            for _ in range(jobs):
+                tables.get().close()
+
+    def _shared_nodes(self, share: float) -> int:
+        """The node limit at which the second player's CPU time a move meets its share."""
+        first, second = self.efforts
+        if not (first.cpu_seconds and second.cpu_seconds):
+            return round(share * (self.players[0].seconds or 1) * _FIRST_GUESS_NODES_PER_SECOND)
+        return max(round(share * first.cpu_per_move * second.nodes_allowed / second.cpu_seconds), 1)
+
+    def _play_game(self, table: "_Table", number: int) -> GameResult:
+        opening, swapped = divmod(number, 2)
+        board = self.openings[opening % len(self.openings)].copy()
+        seats = {Color.BLACK: swapped, Color.WHITE: 1 - swapped}
+        fault, seat = None, 0
+        efforts = (Effort(), Effort())
+        nodes = self._shared_nodes(self.share) if self.share else 0
+        try:
+            for seat in range(2):
+                info = self.players[seat].info() | ({"max_node": nodes} if seat and nodes else {})
+                table.engine(seat).start(board.rule, board.size, **info)
+                efforts[seat].cpu_seconds -= table.engine(seat).cpu_seconds()
+            while not (board.outcome or board.moves[-2:] == [PASS, PASS] or self._abandoned):
+                seat = seats[board.turn]
+                self._play_move(board, table.engine(seat), self.players[seat], efforts[seat])
+            for seat in range(2):
+                efforts[seat].cpu_seconds += table.engine(seat).cpu_seconds()
+        except EngineFault as error:
+            fault = f"{self.players[seat].name} {error}"
+            table.close()
+        record = record_of(board)
+        record.players = {color: self.players[seats[color]].name for color in Color}
+        if fault and not board.outcome:
+            winner = next(color for color in Color if seats[color] != seat)
+            record.outcome, record.root.comment = Outcome(winner, Reason.ABANDONED), fault
+        record.outcome = record.outcome or Outcome(None, Reason.AGREEMENT)  # two passes
+        if not fault:
+            efforts[1].nodes_allowed = nodes * efforts[1].moves
+            with self._lock:
+                for total, effort in zip(self.efforts, efforts, strict=True):
+                    total.add(effort)
+        victor = record.outcome.winner
+        return GameResult(opening, 1 - seats[victor] if victor else 0.5, record, fault)
+
+    def _play_move(
+        self, board: Board, engine: EngineProcess, player: Player, effort: Effort
+    ) -> None:
+        if board.rule.has_fouls(board.turn) and not legal_points(board):
+            board.play(PASS)
+            return
+        move, seconds = engine.move(board, player.patience(self.grace))
+        effort.add(Effort(moves=1, slowest_seconds=seconds))
+        if move is PASS and board.rule is not Rule.RENJU:
+            raise EngineFault("gave an illegal move: only renju allows a pass")
+        try:
+            board.play(move)
+        except IllegalMove as error:
+            raise EngineFault(f"gave an illegal move: {error}") from None
+
+
+class _Table:
+    """The two engines of one game at a time, started when first needed and after a fault."""
+
+    def __init__(self, players: tuple[Player, Player]) -> None:
+        self._players = players
+        self._engines: dict[int, EngineProcess] = {}
+
+    def engine(self, seat: int) -> EngineProcess:
+        if seat not in self._engines:
+            self._engines[seat] = self._players[seat].launch()
+        return self._engines[seat]
+
+    def close(self) -> None:
+        while self._engines:
+            self._engines.popitem()[1].close()

@@ -1,0 +1,34 @@
+"""Openings for matches and self-play: generated at random and checked for balance."""
+
+import random
+
+from wuzi.engine.analysis import Limits, logit
+from wuzi.engine.searcher import Searcher
+from wuzi.rules import Board, Point, Rule
+
+# In logits of the win rate: a quick look discards most candidates, a longer one decides.
+_BALANCE_TESTS = ((Limits(nodes=200), 1.0), (Limits(nodes=3_000), 0.6))
+_ATTEMPTS = 500
+
+
+def random_opening(rule: Rule, size: int, rng: random.Random) -> Board:
+    """Three to eight stones in a cluster, anywhere on the board."""
+    centre = Point(rng.randrange(size), rng.randrange(size))
+    radius = rng.choice((2, 2, 3, 3, 4))
+    points = [Point(x, y) for x in range(size) for y in range(size)]
+    cluster = [point for point in points if point.distance(centre) <= radius]
+    board = Board(size, rule)
+    for point in rng.sample(cluster, rng.randint(3, 8)):
+        board.play(point)
+    return board
+
+
+def balanced_opening(searcher: Searcher, rule: Rule, size: int, rng: random.Random) -> Board:
+    for _ in range(_ATTEMPTS):
+        board = random_opening(rule, size, rng)
+        if all(
+            abs(logit(searcher.search(board, limits).lines[0])) < margin
+            for limits, margin in _BALANCE_TESTS
+        ):
+            break
+    return board

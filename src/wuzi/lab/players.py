@@ -1,0 +1,62 @@
+"""The players of a match. Each is a process that speaks the protocol, ours included."""
+
+import os
+import shlex
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from wuzi.engine.levels import check_level
+from wuzi.gomocup.manager import EngineProcess
+from wuzi.i18n import UserError
+
+_OUR_ENGINE = (sys.executable, "-P", "-m", "wuzi.cli.brain")
+# With no time limit, or for a level that keeps its own, this long a silence is a hang.
+_HANG_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    command: tuple[str, ...]
+    seconds: float | None = None
+    nodes: int | None = None
+    threads: int = 1
+
+    def launch(self) -> EngineProcess:
+        try:
+            return EngineProcess(self.command)
+        except OSError as error:
+            raise UserError(
+                "Cannot run {name}: {cause}.", name=self.name, cause=error.strerror
+            ) from None
+
+    def info(self) -> dict[str, int]:
+        return {
+            "timeout_turn": round(1000 * (self.seconds or _HANG_SECONDS)),
+            "timeout_match": 0,
+            "max_node": self.nodes or 0,
+            "thread_num": self.threads,
+        }
+
+    def patience(self, grace: float) -> float:
+        return (self.seconds or _HANG_SECONDS) + grace
+
+
+def parse_player(
+    text: str, seconds: float | None = None, nodes: int | None = None, threads: int = 1
+) -> Player:
+    """A level such as `5`, `wuzi` with any of `pbrain-wuzi`'s flags, or a command line."""
+    if text.removeprefix("level").strip(" :").isdecimal():
+        level = int(text.removeprefix("level").strip(" :"))
+        check_level(level)
+        return Player(f"level {level}", (*_OUR_ENGINE, "--level", str(level)))
+    try:
+        program, *arguments = (
+            [text] if os.path.isfile(text) else shlex.split(text, posix=os.name == "posix")  # noqa: PTH113
+        )
+    except ValueError:
+        raise UserError("“{text}” is neither a level nor a command.", text=text) from None
+    command = _OUR_ENGINE if program == "wuzi" else (program,)
+    name = " ".join([Path(program).name, *arguments])
+    return Player(name, (*command, *arguments), seconds, nodes, threads)

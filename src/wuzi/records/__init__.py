@@ -1,0 +1,1 @@
+"""Game records: one tree, and a module for each file format."""
