@@ -2,10 +2,13 @@
 
 import typer
 
-from wuzi.cli import bench, learning, match
+from wuzi.cli import bench, learning, match, site, users
 from wuzi.cli.output import run
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.callback(invoke_without_command=True)(site.play)
+app.command()(site.serve)
+app.add_typer(users.app, name="users")
 app.command()(match.match)
 app.command()(bench.bench)
 app.command("compile")(bench.compile_engine)

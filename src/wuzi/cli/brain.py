@@ -43,7 +43,7 @@ def brain(
         from wuzi.engine.searcher import Searcher
         from wuzi.engine.weights import Weights
 
-        return Searcher(threads, table_bytes, weights and Weights.load(weights), tuning)
+        return Searcher(threads, table_bytes, Weights.load(weights) if weights else None, tuning)
 
     engine = Brain(lambda line: print(line, flush=True), make_searcher, level)
     # A reader of its own: Python aborts at exit if a thread is blocked on `sys.stdin`.

@@ -40,8 +40,8 @@ class Stones:
         turn = Color.WHITE if len(mover) < len(waiter) else Color.BLACK
 
         def set_up(mover: list[Move], waiter: list[Move]) -> Board:
-            black, white = (mover, waiter) if turn is Color.BLACK else (waiter, mover)
-            black, white = ([m for m in side if isinstance(m, Point)] for side in (black, white))
+            sides = (mover, waiter) if turn is Color.BLACK else (waiter, mover)
+            black, white = ([move for move in side if isinstance(move, Point)] for side in sides)
             return Board(self.size, rule, black=black, white=white, turn=turn)
 
         # The last two stones are played, not set up, because they guide the choice of moves.

@@ -71,6 +71,7 @@ def missing_games(path: Path, games: int) -> list[int]:
 
 def play_games(plan: SelfPlay, numbers: list[int], path: Path, jobs: int) -> Iterator[TrainingGame]:
     """Append each game to `path` as it ends."""
+    _searcher(plan)  # refuse bad weights here, not in every worker
     with path.open("a+b") as file, get_context("spawn").Pool(jobs, ignore_interrupts) as pool:
         file.seek(0)
         file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
@@ -82,7 +83,9 @@ def play_games(plan: SelfPlay, numbers: list[int], path: Path, jobs: int) -> Ite
 
 @cache
 def _searcher(plan: SelfPlay) -> Searcher:
-    weights = seed_weights() if plan.from_scratch else plan.weights and Weights.load(plan.weights)
+    if plan.from_scratch:
+        return Searcher(table_bytes=_TABLE_BYTES, weights=seed_weights())
+    weights = Weights.load(plan.weights) if plan.weights else None
     return Searcher(table_bytes=_TABLE_BYTES, weights=weights)
 
 

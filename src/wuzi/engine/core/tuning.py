@@ -10,33 +10,33 @@ PLY = 16
 class Tuning:
     """Scores are 200 a logit of the win rate; move scores are 64 a logit of the policy."""
 
-    aspiration_window: int = 40
-    razor_margin: int = 60
-    razor_per_ply: int = 70
-    futility_margin: int = 20
-    futility_per_ply: int = 60
-    futility_under_threat: int = 40
+    aspiration_window: int = 32
+    razor_margin: int = 85
+    razor_per_ply: int = 74
+    futility_margin: int = 7
+    futility_per_ply: int = 71
+    futility_under_threat: int = 38
 
     # What a move costs in depth.
-    forced_reply_cost: int = 0
-    four_cost: int = 16
-    defence_cost: int = 8
+    forced_reply_cost: int = 1
+    four_cost: int = 8
+    defence_cost: int = 9
     no_hint_reduction: int = 12
 
     # A move is skipped if it comes too late, or scores too far below the favourite.
-    move_count: int = 32
-    move_count_per_ply: int = 24
-    move_gap: int = 110
-    move_gap_per_ply: int = 30
+    move_count: int = 42
+    move_count_per_ply: int = 33
+    move_gap: int = 98
+    move_gap_per_ply: int = 43
 
     # Other late moves are first searched less deeply.
-    late_reduction: int = 8
-    gap_reduction: int = 12
-    principal_relief: int = 12
+    late_reduction: int = 9
+    gap_reduction: int = 13
+    principal_relief: int = 17
 
-    singular_depth: int = 112
-    singular_margin_per_ply: int = 10
-    singular_extension: int = 16
+    singular_depth: int = 133
+    singular_margin_per_ply: int = 11
+    singular_extension: int = 24
 
-    history_weight: int = 64
-    fours_budget: int = 60
+    history_weight: int = 157
+    fours_budget: int = 87

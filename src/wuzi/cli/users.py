@@ -1,0 +1,146 @@
+"""The `wuzi users` commands. They work while the site runs."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from wuzi.cli.site import DataDir, read_settings
+from wuzi.game.setup import Opponent, Seat
+from wuzi.rules import Rule
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+T = TypeVar("T")
+
+app = typer.Typer(help="Manage accounts, and read the game log.", no_args_is_help=True)
+
+
+def _in_database(data_dir: Path | None, work: Callable[["Connection"], T]) -> T:
+    from wuzi.server.shared.database import Database
+
+    with closing(Database(read_settings(data_dir=data_dir).data_dir)) as database:
+        return database.write_now(work)
+
+
+def _user_id(db: "Connection", name: str) -> int:
+    from wuzi.server.accounts.users import require_by_name
+
+    return require_by_name(db, name).id
+
+
+def _local_time(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M:%S}"
+
+
+@app.command("list")
+def list_users(
+    search: Annotated[str, typer.Argument(help="Part of a name or phone number.")] = "",
+    data_dir: DataDir = None,
+) -> None:
+    """Print name, time of joining, state and phone number, newest first."""
+    from wuzi.server.accounts import users
+
+    for user in _in_database(data_dir, lambda db: users.search(db, search, 0, None)):
+        state = "disabled" if user.disabled else "admin" if user.admin else "active"
+        print(user.name, _local_time(user.created_at), state, user.phone or "", sep="\t")
+
+
+@app.command()
+def add(
+    name: str,
+    password: Annotated[str, typer.Option(prompt=True, hide_input=True, confirmation_prompt=True)],
+    admin: Annotated[bool, typer.Option("--admin")] = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Create an account. With --admin, this is how a site gets its first admin."""
+    from wuzi.server.accounts import names, passwords, users
+
+    name, password_hash = names.clean_name(name), passwords.hash_now(password)
+    _in_database(
+        data_dir,
+        lambda db: users.change(db, users.add_account(db, name, password_hash), admin=admin),
+    )
+    print(f"Added {name}.")
+
+
+@app.command("admin")
+def make_admin(
+    name: str, revoke: Annotated[bool, typer.Option("--revoke")] = False, data_dir: DataDir = None
+) -> None:
+    """Make an account an admin, or with --revoke an ordinary one."""
+    from wuzi.server.accounts import users
+
+    _in_database(data_dir, lambda db: users.change(db, _user_id(db, name), admin=not revoke))
+    print(f"{name} is {'no longer' if revoke else 'now'} an admin.")
+
+
+@app.command()
+def disable(name: str, data_dir: DataDir = None) -> None:
+    """End an account's logins, and refuse new ones."""
+    from wuzi.server.accounts import users
+
+    _in_database(data_dir, lambda db: users.set_disabled(db, _user_id(db, name), disabled=True))
+    print(f"{name} is disabled.")
+
+
+@app.command()
+def enable(name: str, data_dir: DataDir = None) -> None:
+    """Let a disabled account log in again."""
+    from wuzi.server.accounts import users
+
+    _in_database(data_dir, lambda db: users.set_disabled(db, _user_id(db, name), disabled=False))
+    print(f"{name} is enabled.")
+
+
+@app.command()
+def reset_password(name: str, data_dir: DataDir = None) -> None:
+    """Print a new random password, and end the account's logins."""
+    from wuzi.server.accounts import passwords, users
+
+    password = passwords.temporary_password()
+    password_hash = passwords.hash_now(password)
+    _in_database(data_dir, lambda db: users.set_password(db, _user_id(db, name), password_hash))
+    print(password)
+
+
+@app.command()
+def games(
+    player: Annotated[str, typer.Option(help="An account's name.")] = "",
+    opponent: Opponent | None = None,
+    rule: Rule | None = None,
+    limit: Annotated[int, typer.Option(min=1)] = 50,
+    data_dir: DataDir = None,
+) -> None:
+    """Print the game log, newest first."""
+    from wuzi.server.admin.log import LogFilter
+    from wuzi.server.games.listing import find_games
+
+    wanted = LogFilter(player=player[:100], opponent=opponent or "", rule=rule or "")
+    for game in _in_database(
+        data_dir, lambda db: find_games(db, *wanted.conditions(db), limit=limit)
+    ):
+        names = {seat: each.name for seat, each in game.players.items()}
+        seats = (names.get(seat) or f"({game.kind_of(seat)})" for seat in Seat)
+        result = (
+            f"{game.winner_seat or 'nobody'} won: {game.reason}" if game.reason else game.status
+        )
+        print(game.id, _local_time(game.created_at), game.setup.rule, *seats, result, sep="\t")
+
+
+@app.command()
+def log(game_id: str, data_dir: DataDir = None) -> None:
+    """Print every move and offer of one game, with its time."""
+    from wuzi.server.games import store
+
+    for event in _in_database(
+        data_dir, lambda db: store.read_events(db, store.load(db, game_id).id)
+    ):
+        details = {k: v for k, v in asdict(event).items() if k not in ("at", "seat", "cause")}
+        who, what = event.seat or "referee", type(event).__name__
+        print(_local_time(event.at), who, what, *details.values(), sep="\t")

@@ -1,0 +1,73 @@
+"""What a seat, or the referee, can ask for."""
+
+from dataclasses import dataclass
+
+from wuzi.game.events import Choice, OfferKind
+from wuzi.game.setup import Seat
+
+
+@dataclass(frozen=True)
+class Play:
+    point: str
+
+
+@dataclass(frozen=True)
+class Choose:
+    choice: Choice
+
+
+@dataclass(frozen=True)
+class Propose:
+    """An offer online. Elsewhere there is nobody to ask, and it takes effect at once."""
+
+    kind: OfferKind
+
+
+@dataclass(frozen=True)
+class Answer:
+    offer: int
+    accept: bool
+
+
+@dataclass(frozen=True)
+class Resign:
+    pass
+
+
+@dataclass(frozen=True)
+class Abort:
+    pass
+
+
+@dataclass(frozen=True)
+class Claim:
+    opponent_has_left: bool
+
+
+Action = Play | Choose | Propose | Answer | Resign | Abort | Claim
+
+
+@dataclass(frozen=True)
+class SeatCommand:
+    seat: Seat
+    seq: int
+    """The game's `seq` as the sender last saw it."""
+    action: Action
+
+
+@dataclass(frozen=True)
+class Join:
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class CallTime:
+    pass
+
+
+@dataclass(frozen=True)
+class Resume:
+    down_since: float
+
+
+Command = SeatCommand | Join | CallTime | Resume

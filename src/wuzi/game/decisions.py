@@ -1,0 +1,179 @@
+"""Which commands are allowed, and the events that follow from them."""
+
+from dataclasses import astuple, replace
+
+from wuzi.game import commands, events
+from wuzi.game.commands import Command, SeatCommand
+from wuzi.game.events import Event, OfferKind
+from wuzi.game.setup import Opponent, Seat
+from wuzi.game.state import CHOICES, GameState, Phase, apply
+from wuzi.i18n import N_, UserError
+from wuzi.rules import PASS, Foul, IllegalMove, Point, Reason
+from wuzi.rules.board import grid_of
+from wuzi.rules.points import parse_move
+from wuzi.rules.threats import foul_at
+
+MAX_EVENTS = 5_000
+OFFERS_A_MINUTE = 3
+
+FOUL_MESSAGES = {
+    Foul.OVERLINE: N_("{point} is a foul for Black: it makes six or more in a row."),
+    Foul.DOUBLE_FOUR: N_("{point} is a foul for Black: it makes two fours at once."),
+    Foul.DOUBLE_THREE: N_("{point} is a foul for Black: it makes two open threes at once."),
+}
+
+
+class Refusal(UserError):
+    """A command that the game does not allow now."""
+
+
+class TooManyOffers(Refusal):
+    pass
+
+
+def decide(state: GameState, command: Command, now: float) -> list[Event]:
+    """Raises `Refusal` or `IllegalMove`. Repeating an applied command gives no events."""
+    overdue = state.deadline is not None and state.deadline <= now
+    match command:
+        case commands.Resume():
+            return [events.Resumed(command.down_since, at=now)] if state.deadline else []
+        case commands.CallTime():
+            loser = state.to_act
+            return [_defeat(state, loser, Reason.TIMEOUT, now)] if overdue and loser else []
+        case commands.Join():
+            if state.phase is not Phase.WAITING:
+                raise Refusal(N_("This game has no free seat."))
+            return [events.Joined(at=now, seat=command.seat)]
+    cause = _fingerprint(state, command)
+    if cause in state.causes:
+        return []
+    if overdue:
+        raise Refusal(N_("The game is over."))
+    if command.seq > state.seq:
+        raise _stale()
+    first, *rest = _decide_action(state, command, now)
+    return [replace(first, seat=command.seat, cause=cause), *rest]
+
+
+def _fingerprint(state: GameState, command: SeatCommand) -> str:
+    # On one screen the seat changes hands between a click and its repeat.
+    sender = "" if state.setup.opponent is Opponent.LOCAL else command.seat
+    parts = (sender, command.seq, type(command.action).__name__, *astuple(command.action))
+    return " ".join(map(str, parts))
+
+
+def _stale() -> Refusal:
+    return Refusal(N_("The game has changed in the meantime. Look again."))
+
+
+def _decide_action(state: GameState, command: SeatCommand, now: float) -> list[Event]:
+    seat = command.seat
+    match action := command.action:
+        case commands.Play():
+            _check_turn(state, command)
+            return _play(state, action.point, now)
+        case commands.Choose():
+            _check_turn(state, command)
+            if action.choice not in CHOICES.get(state.phase, ()):
+                raise Refusal(N_("That choice is not open now."))
+            return [events.Chose(action.choice, at=now)]
+        case commands.Propose():
+            return [_propose(state, seat, action.kind, now)]
+        case commands.Answer():
+            offer = state.offer
+            if not offer or offer.id != action.offer or offer.seat is seat:
+                raise Refusal(N_("That offer is no longer open."))
+            if action.accept:
+                return [_grant(state, offer.seat, offer.kind, now)]
+            return [events.Declined(offer.kind, at=now)]
+        case commands.Resign():
+            _check_running(state)
+            return [_defeat(state, seat, Reason.RESIGNATION, now)]
+        case commands.Abort():
+            if state.outcome or state.begun:
+                raise Refusal(N_("Play has begun, so the game can no longer be aborted."))
+            return [events.Ended(None, Reason.ABORTED, at=now)]
+        case commands.Claim():
+            _check_running(state)
+            if not (state.setup.online and action.opponent_has_left):
+                raise Refusal(N_("Your opponent has not been away long enough."))
+            return [_defeat(state, seat.other, Reason.ABANDONED, now)]
+
+
+def _defeat(state: GameState, loser: Seat, reason: Reason, now: float) -> Event:
+    return events.Ended(state.color_of(loser.other), reason, at=now)
+
+
+def _check_running(state: GameState) -> None:
+    if state.outcome:
+        raise Refusal(N_("The game is over."))
+    if not state.started:
+        raise Refusal(N_("Wait for an opponent to join."))
+
+
+def _check_turn(state: GameState, command: SeatCommand) -> None:
+    _check_running(state)
+    if state.to_act is not command.seat:
+        raise Refusal(N_("It is not your turn."))
+    if command.seq < state.position_seq:
+        raise _stale()
+
+
+def _play(state: GameState, text: str, now: float) -> list[Event]:
+    if state.phase in CHOICES:
+        raise Refusal(N_("Choose a colour first."))
+    point = parse_move(text)
+    if not isinstance(point, Point):
+        raise IllegalMove(N_("You cannot pass while there is a point to play."))
+    moved = events.Moved(str(point), at=now)
+    board = state.board.copy()
+    board.play(point)
+    if board.outcome and board.outcome.reason is Reason.FOUL:
+        raise IllegalMove(FOUL_MESSAGES[state.forbidden[point]], point=point)
+    return [moved, *forced_pass(apply(state, moved), now)]
+
+
+def forced_pass(state: GameState, now: float) -> list[Event]:
+    """Black passes when only fouls remain."""
+    board = state.board
+    if board.outcome or not board.rule.has_fouls(board.turn):
+        return []
+    grid = grid_of(board)
+    stuck = all(foul_at(grid, point) for point in grid.points(None))
+    return [events.Moved(str(PASS), at=now)] if stuck else []
+
+
+def _propose(state: GameState, seat: Seat, kind: OfferKind, now: float) -> Event:
+    granted = _grant(state, seat, kind, now)
+    if state.seq >= MAX_EVENTS and kind is not OfferKind.REMATCH:
+        raise Refusal(N_("This game is too long for more of that. Play on, or start a new one."))
+    if not state.setup.online:
+        if kind is OfferKind.DRAW and state.setup.computer:
+            raise Refusal(N_("The computer plays on to the end."))
+        return granted
+    if state.offer and state.offer.kind is kind:
+        if state.offer.seat is seat:
+            raise Refusal(N_("Your offer is still waiting for an answer."))
+        if kind is not OfferKind.UNDO:  # both want the same thing
+            return granted
+    recent = [offer for offer in state.refused_offers if offer.at > now - 60]
+    if sum(offer.seat is seat and offer.kind is kind for offer in recent) >= OFFERS_A_MINUTE:
+        raise TooManyOffers(N_("You have offered that several times. Wait a minute."))
+    return events.Offered(kind, at=now)
+
+
+def _grant(state: GameState, asker: Seat, kind: OfferKind, now: float) -> Event:
+    if kind is OfferKind.REMATCH:
+        if not (state.outcome and state.started) or state.rematch_agreed:
+            raise Refusal(N_("A rematch is not possible now."))
+        return events.RematchAgreed(at=now)
+    # Away from other people, a finished game may be taken up again.
+    if state.setup.online or kind is OfferKind.DRAW:
+        _check_running(state)
+    if kind is OfferKind.DRAW:
+        return events.Ended(None, Reason.AGREEMENT, at=now)
+    if kind is OfferKind.RESTART:
+        return events.Restarted(at=now)
+    if not state.can_undo(asker):
+        raise Refusal(N_("There is no move to take back."))
+    return events.TookBack(state.plies_to_undo(asker), at=now)

@@ -1,0 +1,86 @@
+"""What can happen in a game. Events are stored by class name and field, so both are fixed."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from wuzi.game.setup import Seat
+from wuzi.rules import Color, Reason
+
+
+class OfferKind(StrEnum):
+    UNDO = "undo"
+    DRAW = "draw"
+    RESTART = "restart"
+    REMATCH = "rematch"
+
+
+class Choice(StrEnum):
+    """In Swap2: a colour to play, or two more stones for the opponent to judge."""
+
+    BLACK = "black"
+    WHITE = "white"
+    ADD_TWO = "add_two"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    at: float
+    seat: Seat | None = None
+    """Who brought it about; None for the referee."""
+    cause: str = ""
+    """The command's fingerprint, by which a repeat is recognised."""
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    point: str
+
+
+@dataclass(frozen=True)
+class Chose(Event):
+    choice: Choice
+
+
+@dataclass(frozen=True)
+class TookBack(Event):
+    plies: int
+
+
+@dataclass(frozen=True)
+class Restarted(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Offered(Event):
+    kind: OfferKind
+
+
+@dataclass(frozen=True)
+class Declined(Event):
+    kind: OfferKind
+
+
+@dataclass(frozen=True)
+class Ended(Event):
+    """By anything other than a move."""
+
+    winner: Color | None
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class RematchAgreed(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Resumed(Event):
+    """The site was down, and that time is charged to nobody."""
+
+    down_since: float

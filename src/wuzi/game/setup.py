@@ -1,0 +1,61 @@
+"""What is agreed before a game begins."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from wuzi.rules import Board, Color, Rule
+from wuzi.rules.terms import DEFAULT_SIZE
+
+
+class Seat(StrEnum):
+    """The first seat places the first stone. After a swap it may play White."""
+
+    FIRST = "first"
+    SECOND = "second"
+
+    @property
+    def other(self) -> "Seat":
+        return Seat.SECOND if self is Seat.FIRST else Seat.FIRST
+
+
+class Opponent(StrEnum):
+    COMPUTER = "computer"
+    LOCAL = "local"
+    FRIEND = "friend"
+
+
+class Opening(StrEnum):
+    FREE = "free"
+    SWAP2 = "swap2"
+
+
+@dataclass(frozen=True)
+class TimeControl:
+    """A Fischer clock, in seconds."""
+
+    initial: float
+    increment: float = 0
+
+
+@dataclass(frozen=True)
+class Setup:
+    opponent: Opponent
+    rule: Rule = Rule.FREESTYLE
+    size: int = DEFAULT_SIZE
+    opening: Opening = Opening.FREE
+    clock: TimeControl | None = None
+    level: int | None = None
+    computer: Seat | None = None
+    rated: bool = False
+    white_first: bool = False
+    """Show Black's stones white and White's black. Nothing but the display changes."""
+    black: tuple[str, ...] = ()
+    white: tuple[str, ...] = ()
+    turn: Color = Color.BLACK
+
+    @property
+    def online(self) -> bool:
+        return self.opponent is Opponent.FRIEND
+
+    def board(self) -> Board:
+        return Board(self.size, self.rule, black=self.black, white=self.white, turn=self.turn)

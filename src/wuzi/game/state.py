@@ -1,0 +1,217 @@
+"""The state of a game, and how each event changes it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from wuzi.game import events
+from wuzi.game.events import Choice, Event, OfferKind
+from wuzi.game.setup import Opening, Opponent, Seat, Setup
+from wuzi.rules import Board, Color, Foul, Outcome, Point, Reason
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    PLACE_THREE = "place_three"
+    FIRST_CHOICE = "first_choice"
+    PLACE_TWO = "place_two"
+    FINAL_CHOICE = "final_choice"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+_OPENING_ACTORS = {
+    Phase.PLACE_THREE: Seat.FIRST,
+    Phase.FIRST_CHOICE: Seat.SECOND,
+    Phase.PLACE_TWO: Seat.SECOND,
+    Phase.FINAL_CHOICE: Seat.FIRST,
+}
+CHOICES = {
+    Phase.FIRST_CHOICE: (Choice.BLACK, Choice.WHITE, Choice.ADD_TWO),
+    Phase.FINAL_CHOICE: (Choice.BLACK, Choice.WHITE),
+}
+
+
+class Offer(NamedTuple):
+    id: int
+    kind: OfferKind
+    seat: Seat
+    at: float
+
+
+@dataclass(frozen=True)
+class GameState:
+    """Never changed in place, and neither is its board."""
+
+    setup: Setup
+    board: Board
+    started: bool
+    black_seat: Seat | None
+    """None until a Swap2 opening has settled the colours."""
+    time_left: dict[Seat, float]
+    """As of `updated_at`. Empty in an untimed game."""
+    updated_at: float
+    seq: int = 0
+    position_seq: int = 0
+    """The `seq` at which stones or seats last changed."""
+    movers: tuple[Seat | None, ...] = ()
+    """Who played each move; None for a forced pass."""
+    added_two: bool = False
+    fixed_plies: int = 0
+    """Stones on which a Swap2 choice rests cannot be taken back."""
+    begun: bool = False
+    """Both seats have acted, so the game can no longer be aborted."""
+    verdict: Outcome | None = None
+    offer: Offer | None = None
+    refused_offers: tuple[Offer, ...] = ()
+    """Those declined, ignored or still open, by which offers are throttled."""
+    rematch_agreed: bool = False
+    causes: tuple[str, ...] = ()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.verdict or self.board.outcome
+
+    @property
+    def phase(self) -> Phase:
+        if self.outcome:
+            return Phase.OVER
+        if not self.started:
+            return Phase.WAITING
+        if self.black_seat:
+            return Phase.PLAYING
+        if self.added_two:
+            return Phase.PLACE_TWO if len(self.movers) < 5 else Phase.FINAL_CHOICE
+        return Phase.PLACE_THREE if len(self.movers) < 3 else Phase.FIRST_CHOICE
+
+    @property
+    def to_act(self) -> Seat | None:
+        if self.phase is Phase.PLAYING:
+            return self.seat_of(self.board.turn)
+        return _OPENING_ACTORS.get(self.phase)
+
+    @property
+    def deadline(self) -> float | None:
+        seat = self.to_act
+        return self.updated_at + self.time_left[seat] if seat and self.time_left else None
+
+    @cached_property
+    def forbidden(self) -> dict[Point, Foul]:
+        return {} if self.outcome else self.board.forbidden()
+
+    def color_of(self, seat: Seat) -> Color:
+        """Until colours are settled, the first seat counts as Black."""
+        return Color.BLACK if seat is (self.black_seat or Seat.FIRST) else Color.WHITE
+
+    def seat_of(self, color: Color) -> Seat:
+        return Seat.FIRST if self.color_of(Seat.FIRST) is color else Seat.SECOND
+
+    def time_left_at(self, now: float) -> dict[Seat, float]:
+        running, spent = self.to_act, max(now - self.updated_at, 0)
+        return {
+            seat: max(left - spent, 0) if seat is running else left
+            for seat, left in self.time_left.items()
+        }
+
+    def can_undo(self, seat: Seat) -> bool:
+        """Away from other people, undo also reopens a finished game, unless time ran out."""
+        if self.outcome and (self.setup.online or self.outcome.reason is Reason.TIMEOUT):
+            return False
+        return bool(self.verdict or self.plies_to_undo(seat))
+
+    def plies_to_undo(self, seat: Seat) -> int:
+        """Back to before this seat's last move, or anybody's at one screen. 0 if there is none."""
+        for plies, mover in enumerate(reversed(self.movers[self.fixed_plies :]), 1):
+            if mover is seat or (mover and self.setup.opponent is Opponent.LOCAL):
+                return plies
+        return 0
+
+
+def new_game(setup: Setup, now: float) -> GameState:
+    return GameState(
+        setup=setup,
+        board=setup.board(),
+        started=not setup.online,
+        black_seat=Seat.FIRST if setup.opening is Opening.FREE else None,
+        time_left=dict.fromkeys(Seat, setup.clock.initial) if setup.clock else {},
+        updated_at=now,
+    )
+
+
+def apply(state: GameState, event: Event) -> GameState:
+    charged_until = event.down_since if isinstance(event, events.Resumed) else event.at
+    state = replace(
+        state,
+        seq=state.seq + 1,
+        time_left=state.time_left_at(charged_until),
+        updated_at=max(event.at, state.updated_at),
+        causes=(*state.causes, event.cause) if event.cause else state.causes,
+    )
+    match event:
+        case events.Joined():
+            return replace(state, started=True, position_seq=state.seq)
+        case events.Moved():
+            return _after_move(_after_turn(state, event.seat), event)
+        case events.Chose():
+            return _after_choice(_after_turn(state, event.seat), event)
+        case events.TookBack():
+            return _after_undo(_accepted(state), event.plies)
+        case events.Restarted():
+            return _after_restart(_accepted(state))
+        case events.Offered(seat=Seat() as seat):
+            offer = Offer(state.seq, event.kind, seat, event.at)
+            return replace(state, offer=offer, refused_offers=(*state.refused_offers, offer))
+        case events.Declined():
+            return replace(state, offer=None)
+        case events.Ended():
+            return replace(state, verdict=Outcome(event.winner, event.reason), offer=None)
+        case events.RematchAgreed():
+            return replace(_accepted(state), rematch_agreed=True)
+    return state
+
+
+def _accepted(state: GameState) -> GameState:
+    refused = tuple(offer for offer in state.refused_offers if offer != state.offer)
+    return replace(state, offer=None, refused_offers=refused)
+
+
+def _after_turn(state: GameState, seat: Seat | None) -> GameState:
+    time_left = dict(state.time_left)
+    if seat and state.setup.clock:
+        time_left[seat] += state.setup.clock.increment
+    begun = state.begun or seat is Seat.SECOND
+    return replace(state, time_left=time_left, position_seq=state.seq, offer=None, begun=begun)
+
+
+def _after_move(state: GameState, event: events.Moved) -> GameState:
+    board = state.board.copy()
+    board.play(event.point)
+    return replace(state, board=board, movers=(*state.movers, event.seat))
+
+
+def _after_choice(state: GameState, event: events.Chose) -> GameState:
+    state = replace(state, fixed_plies=len(state.movers))
+    if event.choice is Choice.ADD_TWO:
+        return replace(state, added_two=True)
+    first_is_black = (event.seat is Seat.FIRST) == (event.choice is Choice.BLACK)
+    return replace(state, black_seat=Seat.FIRST if first_is_black else Seat.SECOND)
+
+
+def _after_undo(state: GameState, plies: int) -> GameState:
+    board = state.board.copy()
+    for _ in range(plies):
+        board.undo()
+    movers = state.movers[: len(state.movers) - plies]
+    return replace(state, board=board, movers=movers, verdict=None, position_seq=state.seq)
+
+
+def _after_restart(state: GameState) -> GameState:
+    return replace(
+        new_game(state.setup, state.updated_at),
+        started=True,
+        seq=state.seq,
+        position_seq=state.seq,
+        refused_offers=state.refused_offers,
+        causes=state.causes,
+    )

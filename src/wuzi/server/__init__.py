@@ -1,0 +1,1 @@
+"""The site: one folder a feature, over `shared`, which imports none of them."""

@@ -1,0 +1,179 @@
+"""The public routes for guests and accounts."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection
+
+from wuzi.i18n import N_
+from wuzi.server.accounts import logins, passwords, users
+from wuzi.server.accounts.access import Account, SignedIn, Visitor
+from wuzi.server.accounts.names import clean_name, clean_phone, name_key
+from wuzi.server.accounts.users import User
+from wuzi.server.shared.errors import Forbidden, SignInNeeded
+from wuzi.server.shared.limits import Limit
+from wuzi.server.shared.site import Address, Site, TheSite
+
+Text = Annotated[str, Field(max_length=1000)]
+
+entrance = APIRouter(prefix="/api", tags=["accounts"])
+router = APIRouter(prefix="/api", tags=["accounts"])
+
+
+class Credentials(BaseModel):
+    name: Text
+    password: Text
+
+
+class Registration(Credentials):
+    phone: Text | None = None
+
+
+class PasswordChange(BaseModel):
+    current: Text
+    new: Text
+
+
+class Me(BaseModel):
+    name: str | None = Field(description="Null for a guest.")
+
+
+async def _sign_in(
+    site: Site,
+    request: Request,
+    response: Response,
+    previous: User | None,
+    find_user: Callable[[Connection], int],
+) -> None:
+    """Always with a new token, so that one planted beforehand is worth nothing."""
+
+    def swap_login(db: Connection) -> str:
+        logins.end(db, logins.token_of(request))
+        return logins.start(db, find_user(db))
+
+    logins.set_cookie(request, response, await site.db.write(swap_login))
+    if previous:
+        site.revocations.publish(str(previous.id), None)
+
+
+def _keep_guest_games(db: Connection, visitor: User | None, user_id: int) -> int:
+    if visitor and not visitor.name:
+        users.adopt_guest(db, visitor.id, user_id)
+    return user_id
+
+
+async def check_password(site: Site, address: str, name: str, password: str) -> User | None:
+    """The account, if the password is right. Guesses are limited."""
+    guesser = (address, name_key(name))
+    site.limiter.count(Limit.GUESSES_BY_NAME, guesser)
+    site.limiter.count(Limit.PASSWORDS_BY_ADDRESS, address)
+    user = await site.db.read(lambda db: users.find_by_name(db, name))
+    if not (user and await passwords.is_correct(password, user.password_hash or "")):
+        return None
+    site.limiter.forgive(Limit.GUESSES_BY_NAME, guesser)
+    return user
+
+
+async def confirm_password(site: Site, address: str, user: User, password: str) -> None:
+    if not await check_password(site, address, user.name or "", password):
+        raise Forbidden(N_("The current password is wrong."))
+
+
+def _unchanged(db: Connection, user: User) -> int:
+    """Checking a password is slow, and it may have been reset meanwhile."""
+    now = users.find_by_name(db, user.name or "")
+    if not now or now.password_hash != user.password_hash:
+        raise SignInNeeded(N_("The name or the password is wrong."))
+    if now.disabled:
+        raise Forbidden(N_("This account is disabled."))
+    return user.id
+
+
+@router.post("/guests", status_code=201)
+async def become_guest(
+    site: TheSite, request: Request, response: Response, visitor: Visitor, address: Address
+) -> Me:
+    """Sign in as a new guest."""
+    site.limiter.count(Limit.GUESTS_BY_ADDRESS, address)
+    await _sign_in(site, request, response, visitor, users.add_guest)
+    return Me(name=None)
+
+
+@router.post("/guests/if-nobody", include_in_schema=False, status_code=204)
+async def be_somebody(
+    site: TheSite, request: Request, response: Response, visitor: Visitor, address: Address
+) -> None:
+    if not visitor:
+        await become_guest(site, request, response, visitor, address)
+
+
+@entrance.post("/users", status_code=201)
+async def register(
+    form: Registration,
+    site: TheSite,
+    request: Request,
+    response: Response,
+    visitor: Visitor,
+    address: Address,
+) -> Me:
+    """Register and sign in. A guest keeps their games."""
+    name, phone = clean_name(form.name), clean_phone(form.phone)
+    site.limiter.count(Limit.PASSWORDS_BY_ADDRESS, address)
+    password_hash = await passwords.hash_password(form.password)
+
+    def create(db: Connection) -> int:
+        return _keep_guest_games(db, visitor, users.add_account(db, name, password_hash, phone))
+
+    await _sign_in(site, request, response, visitor, create)
+    return Me(name=name)
+
+
+@entrance.post("/session")
+async def log_in(
+    form: Credentials,
+    site: TheSite,
+    request: Request,
+    response: Response,
+    visitor: Visitor,
+    address: Address,
+) -> Me:
+    """Log in. A guest keeps their games."""
+    if not (user := await check_password(site, address, form.name, form.password)):
+        raise SignInNeeded(N_("The name or the password is wrong."))
+
+    def enter(db: Connection) -> int:
+        return _keep_guest_games(db, visitor, _unchanged(db, user))
+
+    await _sign_in(site, request, response, visitor, enter)
+    return Me(name=user.name)
+
+
+@router.delete("/session", status_code=204)
+async def log_out(site: TheSite, request: Request, response: Response, visitor: Visitor) -> None:
+    if visitor:
+        await site.db.write(lambda db: logins.end(db, logins.token_of(request)))
+        site.revocations.publish(str(visitor.id), None)
+    response.delete_cookie(logins.COOKIE, httponly=True)
+
+
+@router.get("/me")
+async def me(user: SignedIn) -> Me:
+    return Me(name=user.name)
+
+
+@router.put("/me/password", status_code=204)
+async def change_password(
+    form: PasswordChange, site: TheSite, request: Request, user: Account, address: Address
+) -> None:
+    """Change the password. Every other login of the account ends."""
+    await confirm_password(site, address, user, form.current)
+    password_hash = await passwords.hash_password(form.new)
+
+    def change(db: Connection) -> None:
+        users.change(db, _unchanged(db, user), password_hash=password_hash)
+        logins.end_others(db, user.id, logins.token_of(request))
+
+    await site.db.write(change)
+    site.revocations.publish(str(user.id), None)

@@ -1,0 +1,71 @@
+"""Logins: a random token in a cookie, and its hash in the database, where it can be revoked."""
+
+import hashlib
+import secrets
+import time
+
+from fastapi import Request, Response
+from fastapi.requests import HTTPConnection
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from wuzi.server.accounts.users import USER_COLUMNS, User, user_from
+from wuzi.server.shared.database import Database
+from wuzi.server.shared.tables import logins, users
+
+COOKIE = "wuzi_login"
+# A guest's games hang on this cookie alone, so it lasts long, and each visit to the front page
+# renews it.
+_LIFETIME_SECONDS = 365 * 86_400
+
+_FIND = (
+    select(*USER_COLUMNS)
+    .join_from(logins, users)
+    .where(logins.c.token_hash == bindparam("hash"), logins.c.expires_at > bindparam("now"))
+    .where(~users.c.disabled)
+)
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def start(db: Connection, user_id: int) -> str:
+    token = secrets.token_urlsafe(32)
+    expiry = time.time() + _LIFETIME_SECONDS
+    db.execute(insert(logins).values(token_hash=_hash(token), user_id=user_id, expires_at=expiry))
+    return token
+
+
+async def keep_alive(database: Database, request: Request, response: Response) -> None:
+    token, expiry = token_of(request), time.time() + _LIFETIME_SECONDS
+    renewal = update(logins).where(logins.c.token_hash == _hash(token)).values(expires_at=expiry)
+    await database.write(lambda db: db.execute(renewal))
+    set_cookie(request, response, token)
+
+
+def end(db: Connection, token: str) -> None:
+    db.execute(delete(logins).where(logins.c.token_hash == _hash(token)))
+
+
+def end_others(db: Connection, user_id: int, token: str) -> None:
+    db.execute(
+        delete(logins).where(logins.c.user_id == user_id, logins.c.token_hash != _hash(token))
+    )
+
+
+def token_of(connection: HTTPConnection) -> str:
+    return connection.cookies.get(COOKIE, "")
+
+
+async def find_user(database: Database, connection: HTTPConnection) -> User | None:
+    if not (token := token_of(connection)):
+        return None
+    values = {"hash": _hash(token), "now": time.time()}
+    row = await database.read(lambda db: db.execute(_FIND, values).first())
+    return user_from(row) if row else None
+
+
+def set_cookie(request: Request, response: Response, token: str) -> None:
+    # Over plain HTTP, as on a school's network, a Secure cookie would never come back.
+    secure = request.url.scheme == "https"
+    response.set_cookie(COOKIE, token, _LIFETIME_SECONDS, secure=secure, httponly=True)

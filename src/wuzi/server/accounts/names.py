@@ -1,0 +1,42 @@
+"""What a name and a phone number may look like."""
+
+import re
+import unicodedata
+
+from wuzi.i18n import N_, UserError
+
+MAX_NAME = 24
+_PUNCTUATION = " _-.·"
+_PHONE = re.compile(r"\+?[0-9(][0-9 ()-]{3,28}[0-9]")
+# Letters and marks that draw nothing, with which one name could pass for another.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case or width."""
+    return _tidy(_tidy(name).casefold())
+
+
+def clean_name(text: str) -> str:
+    name = _tidy(text)
+    if not 1 <= len(name) <= MAX_NAME:
+        raise UserError(N_("A name has 1 to {limit} characters."), limit=MAX_NAME)
+    allowed = all(unicodedata.category(each)[0] in "LMN" or each in _PUNCTUATION for each in name)
+    if not (allowed and name[0].isalnum()) or _INVISIBLE.search(name):
+        raise UserError(
+            N_("A name starts with a letter or digit, and may also hold _ - . and spaces.")
+        )
+    return name
+
+
+def clean_phone(text: str | None) -> str | None:
+    phone = _tidy(text or "")
+    if phone and not _PHONE.fullmatch(phone):
+        raise UserError(N_("That does not look like a phone number."))
+    return phone or None

@@ -1,0 +1,50 @@
+"""The pages for logging in, registering and changing an account."""
+
+import re
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel
+
+from wuzi.server.accounts import users
+from wuzi.server.accounts.access import Account, Visitor
+from wuzi.server.accounts.api import Text
+from wuzi.server.accounts.names import clean_phone
+from wuzi.server.shared.pages import render
+from wuzi.server.shared.site import TheSite
+
+entrance = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False)
+
+# Browsers read `//host` and `/\host` as another site, and drop tabs and line ends first.
+_LOCAL_PATH = re.compile(r"/(?!/)[^\\\x00-\x1f]*")
+
+
+class PhoneChange(BaseModel):
+    phone: Text | None = None
+
+
+def _way_back(request: Request) -> str:
+    wanted = request.query_params.get("next", "")
+    return wanted if _LOCAL_PATH.fullmatch(wanted) else "/"
+
+
+@entrance.get("/login")
+async def login_page(request: Request, _: Visitor) -> HTMLResponse:
+    return render(request, "accounts/login.html", way_back=_way_back(request))
+
+
+@entrance.get("/register")
+async def registration_page(request: Request, _: Visitor) -> HTMLResponse:
+    return render(request, "accounts/register.html", way_back=_way_back(request))
+
+
+@router.get("/account")
+async def account_page(request: Request, _: Account) -> HTMLResponse:
+    return render(request, "accounts/account.html")
+
+
+@router.put("/account/phone", status_code=204)
+async def change_phone(form: PhoneChange, site: TheSite, user: Account) -> None:
+    phone = clean_phone(form.phone)
+    await site.db.write(lambda db: users.change(db, user.id, phone=phone))

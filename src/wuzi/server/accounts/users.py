@@ -1,0 +1,100 @@
+"""Users in the database."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, exists, insert, or_, select, update
+
+from wuzi.i18n import N_
+from wuzi.server.accounts.names import name_key
+from wuzi.server.shared.errors import Conflict, NotFound
+from wuzi.server.shared.tables import chat, games, logins, users
+
+
+@dataclass(frozen=True)
+class User:
+    id: int
+    name: str | None
+    """None for a guest."""
+    phone: str | None = field(repr=False)
+    password_hash: str | None = field(repr=False)
+    admin: bool
+    disabled: bool
+    created_at: float
+
+
+USER_COLUMNS = [users.c[name] for name in User.__annotations__]
+
+
+def user_from(row: Row[Any]) -> User:
+    return User(*row[: len(USER_COLUMNS)])
+
+
+def find_by_name(db: Connection, name: str) -> User | None:
+    row = db.execute(select(*USER_COLUMNS).where(users.c.name_key == name_key(name))).first()
+    return user_from(row) if row else None
+
+
+def require_by_name(db: Connection, name: str) -> User:
+    if not (user := find_by_name(db, name)):
+        raise NotFound(N_("There is no player with that name."))
+    return user
+
+
+def search(db: Connection, text: str, offset: int, limit: int | None) -> list[User]:
+    """Accounts whose name or phone number contains `text`, newest first."""
+    key = name_key(text)
+    matches = or_(
+        users.c.name_key.contains(key, autoescape=True),
+        users.c.phone.contains(key, autoescape=True),
+    )
+    query = select(*USER_COLUMNS).where(matches).order_by(users.c.id.desc())
+    return [user_from(row) for row in db.execute(query.offset(offset).limit(limit))]
+
+
+def add_guest(db: Connection) -> int:
+    key = db.execute(insert(users).values(created_at=time.time())).inserted_primary_key
+    assert key
+    return int(key[0])
+
+
+def add_account(db: Connection, name: str, password_hash: str, phone: str | None = None) -> int:
+    if find_by_name(db, name):
+        raise Conflict(N_("That name is taken."))
+    user_id = add_guest(db)
+    change(
+        db, user_id, name=name, name_key=name_key(name), password_hash=password_hash, phone=phone
+    )
+    return user_id
+
+
+def change(db: Connection, user_id: int, **values: object) -> None:
+    db.execute(update(users).where(users.c.id == user_id).values(values))
+
+
+def end_logins(db: Connection, user_id: int) -> None:
+    db.execute(delete(logins).where(logins.c.user_id == user_id))
+
+
+def set_password(db: Connection, user_id: int, password_hash: str) -> None:
+    change(db, user_id, password_hash=password_hash)
+    end_logins(db, user_id)
+
+
+def set_disabled(db: Connection, user_id: int, *, disabled: bool) -> None:
+    change(db, user_id, disabled=disabled)
+    if disabled:
+        end_logins(db, user_id)
+
+
+def adopt_guest(db: Connection, guest_id: int, user_id: int) -> None:
+    """Give a guest's games to an account, except any that they played against each other."""
+    seats = (games.c.first_id, games.c.second_id)
+    for seat, other_seat in (seats, seats[::-1]):
+        against_others = or_(games.c.opponent != "friend", other_seat.is_distinct_from(user_id))
+        db.execute(update(games).where(seat == guest_id, against_others).values({seat: user_id}))
+    db.execute(update(chat).where(chat.c.user_id == guest_id).values(user_id=user_id))
+    end_logins(db, guest_id)
+    still_seated = exists().where(or_(*(seat == guest_id for seat in seats)))
+    db.execute(delete(users).where(users.c.id == guest_id, ~still_seated))

@@ -1,0 +1,76 @@
+"""The user table and the game log."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel
+from sqlalchemy import Connection
+
+from wuzi.i18n import N_, UserError
+from wuzi.server.accounts import passwords, users
+from wuzi.server.accounts.access import Admin, admin
+from wuzi.server.admin.log import LogFilter
+from wuzi.server.games import store
+from wuzi.server.games.chat import read_chat
+from wuzi.server.games.listing import find_games, page_of_games
+from wuzi.server.shared.pages import PAGE_SIZE, PageNumber, page_of, render
+from wuzi.server.shared.site import TheSite
+from wuzi.server.shared.tables import games
+
+router = APIRouter(prefix="/admin", include_in_schema=False, dependencies=[Depends(admin)])
+
+
+class StateChange(BaseModel):
+    disabled: bool
+
+
+@router.get("/users")
+async def user_table(
+    request: Request,
+    site: TheSite,
+    search: Annotated[str, Query(max_length=100)] = "",
+    page: PageNumber = 1,
+) -> HTMLResponse:
+    offset = (page - 1) * PAGE_SIZE
+    found = await site.db.read(lambda db: users.search(db, search, offset, PAGE_SIZE + 1))
+    return render(request, "admin/users.html", page=page_of(found, page), search=search)
+
+
+@router.put("/users/{name}/state", status_code=204)
+async def change_state(name: str, form: StateChange, site: TheSite, caller: Admin) -> None:
+    user = await site.db.read(lambda db: users.require_by_name(db, name))
+    if user.id == caller.id:
+        raise UserError(N_("You cannot disable your own account."))
+    await site.db.write(lambda db: users.set_disabled(db, user.id, disabled=form.disabled))
+    site.revocations.publish(str(user.id), None)
+
+
+@router.post("/users/{name}/password")
+async def reset_password(name: str, site: TheSite) -> dict[str, str]:
+    user = await site.db.read(lambda db: users.require_by_name(db, name))
+    password = passwords.temporary_password()
+    password_hash = await passwords.hash_password(password)
+    await site.db.write(lambda db: users.set_password(db, user.id, password_hash))
+    site.revocations.publish(str(user.id), None)
+    return {"password": password}
+
+
+@router.get("/games")
+async def game_log(
+    request: Request, site: TheSite, wanted: Annotated[LogFilter, Query()]
+) -> HTMLResponse:
+    page = await site.db.read(lambda db: page_of_games(db, wanted.page, *wanted.conditions(db)))
+    return render(request, "admin/games.html", page=page, wanted=wanted)
+
+
+@router.get("/games/{game_id}")
+async def game_events(request: Request, game_id: str, site: TheSite) -> HTMLResponse:
+    def read(db: Connection) -> dict[str, Any]:
+        return {
+            "chat": read_chat(db, store.load(db, game_id)),
+            "game": find_games(db, games.c.id == game_id, limit=1)[0],
+            "events": [(type(each).__name__, each) for each in store.read_events(db, game_id)],
+        }
+
+    return render(request, "admin/events.html", **await site.db.read(read))

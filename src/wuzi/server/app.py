@@ -1,0 +1,100 @@
+"""Putting the site together."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, Depends, FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from wuzi.server.accounts import api as accounts_api
+from wuzi.server.accounts import pages as accounts_pages
+from wuzi.server.accounts.access import admitted
+from wuzi.server.admin import pages as admin_pages
+from wuzi.server.games import api as games_api
+from wuzi.server.games import chat, files, live
+from wuzi.server.games import pages as games_pages
+from wuzi.server.games.service import Games
+from wuzi.server.games.upkeep import Upkeep
+from wuzi.server.lobby import pages as lobby_pages
+from wuzi.server.lobby.challenges import Lobby
+from wuzi.server.players import leaving
+from wuzi.server.players import pages as players_pages
+from wuzi.server.shared.database import Database
+from wuzi.server.shared.engines import Engines
+from wuzi.server.shared.errors import Problem
+from wuzi.server.shared.guard import Guard
+from wuzi.server.shared.limits import Limiter
+from wuzi.server.shared.refusals import handle_refusals
+from wuzi.server.shared.settings import Settings
+from wuzi.server.shared.site import Site
+
+# The Windows registry may call scripts plain text, and browsers then refuse them as modules.
+mimetypes.add_type("text/javascript", ".js")
+
+_health = APIRouter()
+_OPEN_TO_ALL = (_health, accounts_api.entrance, accounts_pages.entrance)
+_BEHIND_THE_GATE = (
+    accounts_api.router,
+    accounts_pages.router,
+    games_api.router,
+    games_pages.router,
+    files.router,
+    live.router,
+    chat.router,
+    lobby_pages.router,
+    players_pages.router,
+    leaving.router,
+    admin_pages.router,
+)
+
+
+@_health.get("/healthz", tags=["site"])
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    site: Site = app.state.site
+    upkeep = Upkeep(app.state.games)
+    await upkeep.resume_clocks()
+    tasks = [asyncio.create_task(site.engines.run()), asyncio.create_task(upkeep.run())]
+    yield
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
+    site.db.close()
+
+
+def create_app(settings: Settings) -> FastAPI:
+    app = FastAPI(
+        title="wuzi",
+        version=version("wuzi"),
+        lifespan=_lifespan,
+        openapi_url=None,  # served below, behind the gate
+        redirect_slashes=False,
+        responses={"4XX": {"model": Problem, "description": "Refused; nothing has changed"}},
+    )
+    limiter = Limiter(enabled=settings.rate_limits)
+    site = Site(settings, Database(settings.data_dir), Engines(settings.engine_workers), limiter)
+    app.state.site, app.state.chat, app.state.games = site, chat.Chat(site), Games(site)
+    app.state.lobby = Lobby(app.state.games)
+    app.add_middleware(Guard)
+    handle_refusals(app)
+    gate = [Depends(admitted)]
+    for router in _OPEN_TO_ALL:
+        app.include_router(router)
+    for router in _BEHIND_THE_GATE:
+        app.include_router(router, dependencies=gate)
+
+    @app.get("/openapi.json", include_in_schema=False, dependencies=gate)
+    async def describe() -> dict[str, Any]:
+        return app.openapi()
+
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    return app

@@ -1,0 +1,39 @@
+"""The public routes for games."""
+
+from fastapi import APIRouter
+
+from wuzi.server.accounts.access import SignedIn, Visitor
+from wuzi.server.games.actions import Host, VisibleGame, run_command
+from wuzi.server.games.requests import CommandRequest, NewGame
+from wuzi.server.games.service import TheGames
+from wuzi.server.games.views import GameView, view_of
+
+router = APIRouter(prefix="/api/games", tags=["games"])
+
+
+@router.post("", status_code=201)
+async def create_game(form: NewGame, games: TheGames, user: Host) -> GameView:
+    return view_of(await games.add(form.game_for(user)), user)
+
+
+@router.get("/{game_id}")
+async def read_game(game: VisibleGame, visitor: Visitor) -> GameView:
+    """An online game is open to anyone with its id. The others are their player's alone."""
+    return view_of(game, visitor)
+
+
+@router.post("/{game_id}/join")
+async def join_game(game_id: str, games: TheGames, user: SignedIn) -> GameView:
+    """Take the free seat. Clocks start now."""
+    return view_of(await games.join(game_id, user), user)
+
+
+@router.post("/{game_id}/commands")
+async def command_game(
+    game_id: str, command: CommandRequest, games: TheGames, user: SignedIn
+) -> GameView:
+    """Repeating an applied command returns the game unchanged.
+
+    The WebSocket `/api/games/{game_id}/live` takes the same commands.
+    """
+    return view_of(await run_command(games, game_id, user, command), user)

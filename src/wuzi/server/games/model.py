@@ -1,0 +1,61 @@
+"""A stored game: its state, and who sits at it."""
+
+import hashlib
+from base64 import b32encode
+from dataclasses import dataclass
+from secrets import token_bytes
+from typing import NamedTuple
+
+from wuzi.game.setup import Seat
+from wuzi.game.state import GameState
+from wuzi.i18n import N_
+from wuzi.server.accounts.users import User
+from wuzi.server.shared.errors import Forbidden, SignInNeeded
+
+
+class Player(NamedTuple):
+    id: int
+    name: str | None
+    rating: float | None = None
+    """Before this game, once it is rated; until then, the current one."""
+    rating_change: float | None = None
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    state: GameState
+    players: dict[Seat, Player]
+    """Without the computer's seat, a free one, or that of a deleted account."""
+    created_at: float
+    listed: bool
+
+    @property
+    def rematch_id(self) -> str | None:
+        seed = hashlib.sha256(self.id.encode()).digest()
+        return new_game_id(seed) if self.state.rematch_agreed else None
+
+    @property
+    def computer_to_act(self) -> bool:
+        return self.state.to_act is not None and self.state.to_act is self.state.setup.computer
+
+    def seats_of(self, user: User | None) -> list[Seat]:
+        """Both, at one screen."""
+        return [seat for seat, player in self.players.items() if user and player.id == user.id]
+
+    def acting_seat(self, user: User | None) -> Seat:
+        if not user:
+            raise SignInNeeded(N_("Sign in first."))
+        if not (seats := self.seats_of(user)):
+            raise Forbidden(N_("This is somebody else's game."))
+        return next((seat for seat in seats if seat is self.state.to_act), seats[0])
+
+    def check_visible_to(self, user: User | None) -> None:
+        """Online games are open to spectators. The others are private."""
+        if not (self.state.setup.online or self.seats_of(user) or (user and user.admin)):
+            raise Forbidden(N_("This is somebody else's game."))
+
+
+def new_game_id(seed: bytes | None = None) -> str:
+    """Sixty bits, since the link to a game is also the invitation to it."""
+    return b32encode(seed or token_bytes(8)).decode().lower()[:12]

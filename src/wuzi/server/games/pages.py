@@ -1,0 +1,73 @@
+"""The front page, the board, "My games", and the hint that only the board asks for."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from wuzi.game.decisions import FOUL_MESSAGES, Refusal
+from wuzi.game.state import Phase
+from wuzi.i18n import N_
+from wuzi.server.accounts import logins
+from wuzi.server.accounts.access import SignedIn, Visitor
+from wuzi.server.games.actions import VisibleGame
+from wuzi.server.games.computer import job_for
+from wuzi.server.games.invitations import invitation_to
+from wuzi.server.games.listing import Summary, find_games, page_of_games, played_by
+from wuzi.server.games.views import view_of
+from wuzi.server.shared.errors import Forbidden
+from wuzi.server.shared.limits import Limit
+from wuzi.server.shared.pages import Page, PageNumber, render
+from wuzi.server.shared.site import TheSite
+from wuzi.server.shared.tables import games
+
+router = APIRouter(include_in_schema=False)
+
+_HINT_LEVEL = 7
+_HINT_LEVEL_WHILE_COMPILING = 4
+_UNFINISHED_SHOWN = 3
+
+
+@router.get("/")
+async def front_page(request: Request, site: TheSite, visitor: Visitor) -> HTMLResponse:
+    if not visitor:
+        return render(request, "games/home.html", unfinished=[])
+    conditions = (played_by(visitor.id), games.c.status != "over")
+    unfinished = await site.db.read(lambda db: find_games(db, *conditions, limit=_UNFINISHED_SHOWN))
+    response = render(request, "games/home.html", unfinished=unfinished)
+    await logins.keep_alive(site.db, request, response)
+    return response
+
+
+@router.get("/games")
+async def my_games(
+    request: Request, site: TheSite, visitor: Visitor, page: PageNumber = 1
+) -> HTMLResponse:
+    found: Page[Summary] = Page([], page, has_more=False)
+    if visitor:
+        found = await site.db.read(lambda db: page_of_games(db, page, played_by(visitor.id)))
+    return render(request, "games/list.html", page=found)
+
+
+@router.get("/games/{game_id}")
+async def board(
+    request: Request, game: VisibleGame, site: TheSite, visitor: Visitor
+) -> HTMLResponse:
+    waiting = game.state.phase is Phase.WAITING
+    return render(
+        request,
+        "games/play.html",
+        game=view_of(game, visitor),
+        invitation=invitation_to(game.id, request, site.settings) if waiting else None,
+        foul_messages=FOUL_MESSAGES,
+    )
+
+
+@router.post("/games/{game_id}/hint")
+async def hint(user: SignedIn, game: VisibleGame, site: TheSite) -> dict[str, str | int]:
+    state, seat = game.state, game.acting_seat(user)
+    if state.setup.online:
+        raise Forbidden(N_("There are no hints in online games."))
+    if state.to_act is not seat:
+        raise Refusal(N_("It is not your turn."))
+    site.limiter.count(Limit.HINTS_BY_USER, user.id)
+    level = _HINT_LEVEL if site.engines.compiled == 1 else _HINT_LEVEL_WHILE_COMPILING
+    return {"seq": state.seq, "hint": await site.engines.ask(job_for(state, level), can_wait=True)}

@@ -1,0 +1,115 @@
+"""What callers send: a new game's settings, and commands."""
+
+import random
+import time
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from wuzi.engine.levels import STRONGEST
+from wuzi.game import commands
+from wuzi.game.events import Choice, OfferKind
+from wuzi.game.setup import Opening, Opponent, Seat, Setup, TimeControl
+from wuzi.game.state import new_game
+from wuzi.i18n import N_, UserError
+from wuzi.rules import Rule
+from wuzi.rules.terms import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
+from wuzi.server.accounts.users import User
+from wuzi.server.games.model import Game, Player, new_game_id
+from wuzi.server.shared.errors import Forbidden
+
+DEFAULT_LEVEL = 3
+
+
+class ClockRequest(BaseModel):
+    initial: float = Field(gt=0, le=86_400, description="Seconds for each player.")
+    increment: float = Field(default=0, ge=0, le=3_600, description="Seconds added after each move.")
+
+
+class NewGame(BaseModel):
+    opponent: Opponent
+    rule: Rule = Rule.FREESTYLE
+    size: int = Field(default=DEFAULT_SIZE, ge=MIN_SIZE, le=MAX_SIZE)
+    level: int = Field(default=DEFAULT_LEVEL, ge=1, le=STRONGEST, description="The computer's.")
+    color: Literal["black", "white", "random"] = Field(default="black", description="The caller's. In Swap2, black places the first three stones."
+    )
+    opening: Opening = Opening.FREE
+    clock: ClockRequest | None = None
+    rated: bool = Field(default=False, description="Only between two accounts.")
+    listed: bool = Field(default=False, description="Show the challenge in the lobby.")
+    white_first: bool = Field(default=False, description="Draw the first player's stones white.")
+
+    def game_for(self, user: User) -> Game:
+        online, against_computer = (
+            self.opponent is Opponent.FRIEND,
+            self.opponent is Opponent.COMPUTER,
+        )
+        if self.rated and not online:
+            raise UserError(N_("Only online games can be rated."))
+        if self.rated and not user.name:
+            raise Forbidden(N_("Rated games need an account."))
+        if self.white_first and self.rule is Rule.RENJU:
+            raise UserError(N_("In renju, Black always plays first."))
+        seat = {"black": Seat.FIRST, "white": Seat.SECOND}.get(self.color) or random.choice([*Seat])
+        setup = Setup(
+            self.opponent,
+            self.rule,
+            self.size,
+            self.opening,
+            clock=TimeControl(self.clock.initial, self.clock.increment) if self.clock else None,
+            level=self.level if against_computer else None,
+            computer=seat.other if against_computer else None,
+            rated=self.rated,
+            white_first=self.white_first,
+        )
+        seats = [*Seat] if self.opponent is Opponent.LOCAL else [seat]
+        players, now = dict.fromkeys(seats, Player(user.id, user.name)), time.time()
+        return Game(new_game_id(), new_game(setup, now), players, now, self.listed and online)
+
+
+class _Command(BaseModel):
+    seq: int = Field(ge=0, le=2**31, description="The game's `seq` as last seen.")
+
+
+class MoveCommand(_Command):
+    type: Literal["move"]
+    point: str = Field(max_length=20, examples=["h8"])
+
+
+class ChooseCommand(_Command):
+    type: Literal["choose"]
+    choice: Choice
+
+
+class AnswerCommand(_Command):
+    type: Literal["answer"]
+    offer: int = Field(ge=0, le=2**31, description="The `id` of the game's `offer`.")
+    accept: bool
+
+
+class PlainCommand(_Command):
+    """Online, `undo`, `draw`, `restart` and `rematch` are offers."""
+
+    type: Literal["undo", "draw", "restart", "rematch", "resign", "abort", "claim"]
+
+
+CommandRequest = Annotated[
+    MoveCommand | ChooseCommand | AnswerCommand | PlainCommand, Field(discriminator="type")
+]
+
+
+def action_of(request: CommandRequest, *, opponent_has_left: bool) -> commands.Action:
+    match request:
+        case MoveCommand():
+            return commands.Play(request.point)
+        case ChooseCommand():
+            return commands.Choose(request.choice)
+        case AnswerCommand():
+            return commands.Answer(request.offer, request.accept)
+        case PlainCommand(type="resign"):
+            return commands.Resign()
+        case PlainCommand(type="abort"):
+            return commands.Abort()
+        case PlainCommand(type="claim"):
+            return commands.Claim(opponent_has_left)
+    return commands.Propose(OfferKind(request.type))

@@ -1,0 +1,1 @@
+"""Finding an opponent, or a game to watch."""

@@ -1,0 +1,69 @@
+"""Which challenges are open, and pairing two people who want the same game."""
+
+import asyncio
+import contextlib
+import time
+from typing import Annotated
+
+from fastapi import Depends
+from fastapi.requests import HTTPConnection
+
+from wuzi.game.decisions import Refusal
+from wuzi.game.setup import Opponent
+from wuzi.server.accounts.users import User
+from wuzi.server.games.listing import ONLINE, Summary, find_games
+from wuzi.server.games.requests import NewGame
+from wuzi.server.games.service import Games
+from wuzi.server.shared.tables import games
+
+_CONSIDERED_CHALLENGES = 300
+_SHOWN_GAMES = 20
+# Long enough to get from the form to the board, or to reload it.
+_HOST_AWAY_SECONDS = 10
+_STALLED_SECONDS = 30 * 60
+
+
+class Lobby:
+    def __init__(self, service: Games) -> None:
+        self._games = service
+        self._pairing = asyncio.Lock()
+
+    async def challenges(self) -> list[Summary]:
+        """Those whose host is still waiting at the board, oldest first."""
+        conditions = (ONLINE, games.c.status == "waiting", games.c.listed)
+        listed = await self._games.site.db.read(
+            lambda db: find_games(db, *conditions, limit=_CONSIDERED_CHALLENGES)
+        )
+        away = self._games.presence.away_seconds
+        return [
+            game
+            for game in reversed(listed)
+            if any(away(game.id, seat) < _HOST_AWAY_SECONDS for seat in game.players)
+        ]
+
+    async def running(self) -> list[Summary]:
+        recent = games.c.updated_at > time.time() - _STALLED_SECONDS
+        conditions = (ONLINE, games.c.status == "playing", recent)
+        return await self._games.site.db.read(
+            lambda db: find_games(db, *conditions, limit=_SHOWN_GAMES)
+        )
+
+    async def pair(self, form: NewGame, user: User) -> str:
+        """Join the oldest challenge with these settings, or else open one."""
+        settings = {"opponent": Opponent.FRIEND, "listed": True, "color": "random"}
+        wanted = form.model_copy(update=settings).game_for(user)
+        async with self._pairing:
+            alike = [game for game in await self.challenges() if game.setup == wanted.state.setup]
+            # The user's own challenge comes last: joining it just returns to it.
+            for game in sorted(alike, key=lambda game: bool(game.seats_of(user.id))):
+                with contextlib.suppress(Refusal):
+                    return (await self._games.join(game.id, user)).id
+            return (await self._games.add(wanted)).id
+
+
+async def _lobby(connection: HTTPConnection) -> Lobby:
+    lobby: Lobby = connection.app.state.lobby
+    return lobby
+
+
+TheLobby = Annotated[Lobby, Depends(_lobby)]

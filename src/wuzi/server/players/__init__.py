@@ -1,0 +1,1 @@
+"""A player across their games: the profile, the leaderboard, and leaving the site."""

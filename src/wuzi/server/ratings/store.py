@@ -1,0 +1,75 @@
+"""Ratings in the database. Each game is a rating period of its own."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Select, delete, insert, select
+
+from wuzi.rules import Rule
+from wuzi.server.ratings import glicko
+from wuzi.server.ratings.glicko import Rating
+from wuzi.server.shared.tables import rating_changes, ratings, users
+
+# Away from the board, a rating grows as uncertain as in one period without games.
+_IDLE_PERIOD_SECONDS = 7 * 86_400
+_LEADERS = 50
+_GRAPH_POINTS = 200
+
+
+class Standing(NamedTuple):
+    name: str
+    rule: str
+    rating: float
+    deviation: float
+    games: int
+
+    @property
+    def provisional(self) -> bool:
+        return self.deviation > glicko.PROVISIONAL_DEVIATION
+
+
+def _current(db: Connection, user_id: int, rule: Rule, now: float) -> tuple[Rating, int]:
+    row = db.execute(select(ratings).filter_by(user_id=user_id, rule=rule)).first()
+    if not row:
+        return Rating(), 0
+    periods = max(now - row.updated_at, 0) / _IDLE_PERIOD_SECONDS
+    stored = Rating(row.rating, row.deviation, row.volatility)
+    return glicko.after_idling(stored, periods), row.games
+
+
+def rate_game(
+    db: Connection, game_id: str, rule: Rule, scores: dict[int, float], now: float
+) -> None:
+    """`scores` is by user id. Call it in the transaction that ends the game."""
+    before = {user_id: _current(db, user_id, rule, now) for user_id in scores}
+    for user_id, opponent_id in zip(scores, reversed(scores), strict=True):
+        old, games = before[user_id]
+        new = glicko.after_games(old, [(before[opponent_id][0], scores[user_id])])
+        key = {"user_id": user_id, "rule": rule}
+        change = {"game_id": game_id, "before": old.rating, "after": new.rating, "at": now}
+        db.execute(insert(rating_changes), key | change)
+        db.execute(delete(ratings).filter_by(**key))
+        db.execute(insert(ratings), key | new._asdict() | {"games": games + 1, "updated_at": now})
+
+
+def _standings() -> Select[str, str, float, float, int]:
+    columns = (ratings.c.rule, ratings.c.rating, ratings.c.deviation, ratings.c.games)
+    return select(users.c.name, *columns).join_from(ratings, users)
+
+
+def standings_of(db: Connection, user_id: int) -> list[Standing]:
+    rows = db.execute(_standings().where(ratings.c.user_id == user_id).order_by(ratings.c.rule))
+    return [Standing(*row) for row in rows]
+
+
+def leaders(db: Connection, rule: Rule) -> list[Standing]:
+    query = _standings().where(ratings.c.rule == rule, ~users.c.disabled)
+    rows = db.execute(query.order_by(ratings.c.rating.desc()).limit(_LEADERS))
+    return [Standing(*row) for row in rows]
+
+
+def history(db: Connection, user_id: int, rule: str) -> list[float]:
+    """The rating before the latest games, and after each."""
+    query = select(rating_changes.c.before, rating_changes.c.after)
+    query = query.filter_by(user_id=user_id, rule=rule).order_by(rating_changes.c.at.desc())
+    rows = db.execute(query.limit(_GRAPH_POINTS)).all()[::-1]
+    return [row.before for row in rows[:1]] + [row.after for row in rows]

@@ -1,0 +1,1 @@
+"""Storage, the bus, engine jobs and the web plumbing that every feature uses."""

@@ -1,0 +1,56 @@
+"""Turning every failure into a clear answer: a page for a browser, JSON for a program."""
+
+import logging
+from urllib.parse import urlencode
+
+from fastapi import FastAPI, Request, WebSocket
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, RedirectResponse, Response
+from sqlalchemy.exc import OperationalError
+from starlette.exceptions import HTTPException
+
+from wuzi.i18n import N_, UserError
+from wuzi.server.shared.errors import SignInNeeded, database_unavailable, malformed, status_of
+from wuzi.server.shared.language import explain
+from wuzi.server.shared.pages import render
+
+_log = logging.getLogger(__name__)
+
+POLICY_VIOLATION = 1008
+_HTTP_MESSAGES = {
+    404: N_("There is no such page."),
+    405: N_("This address does not take that method."),
+}
+
+
+def refuse(request: Request, error: UserError, status: int | None = None) -> Response:
+    status, message = status or status_of(error), explain(request, error)
+    if request.method != "GET" or request.url.path.startswith(("/api/", "/openapi")):
+        return JSONResponse({"detail": message}, status)
+    if isinstance(error, SignInNeeded):
+        wanted = f"{request.url.path}?{request.url.query}".removesuffix("?")
+        return RedirectResponse(f"/login?{urlencode({'next': wanted})}", 303)
+    return render(request, "error.html", status, message=message)
+
+
+async def _handle(connection: Request | WebSocket, error: Exception) -> Response | None:
+    if isinstance(connection, WebSocket):
+        await connection.close(POLICY_VIOLATION)
+        return None
+    match error:
+        case UserError():
+            return refuse(connection, error)
+        case RequestValidationError():
+            return refuse(connection, malformed(error.errors()))
+        case HTTPException():
+            message = _HTTP_MESSAGES.get(error.status_code, N_("The request cannot be read."))
+            response = refuse(connection, UserError(message), error.status_code)
+            response.headers.update(error.headers or {})
+            return response
+    _log.error("The database failed: %s", error)
+    return refuse(connection, database_unavailable())
+
+
+def handle_refusals(app: FastAPI) -> None:
+    for kind in (UserError, RequestValidationError, HTTPException, OperationalError):
+        app.add_exception_handler(kind, _handle)  # type: ignore[arg-type]

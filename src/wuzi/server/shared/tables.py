@@ -1,0 +1,136 @@
+"""The database schema. Every change to it needs a migration. Times are Unix seconds."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "pk": "pk_%(table_name)s",
+    }
+)
+
+
+def _user(name: str, on_delete: str, **options: Any) -> Column[int]:
+    return Column(name, Integer, ForeignKey("users.id", ondelete=on_delete), **options)
+
+
+def _game(**options: Any) -> Column[str]:
+    return Column("game_id", String(16), ForeignKey("games.id", ondelete="CASCADE"), **options)
+
+
+# A guest is a user without a name.
+users = Table(
+    "users",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", String(24)),
+    Column("name_key", String(96), unique=True),
+    Column("password_hash", String(255)),
+    Column("phone", String(32)),
+    Column("admin", Boolean, nullable=False, default=False),
+    Column("disabled", Boolean, nullable=False, default=False),
+    Column("created_at", Double, nullable=False),
+    sqlite_autoincrement=True,  # a deleted user's id must never return
+)
+
+logins = Table(
+    "logins",
+    metadata,
+    Column("token_hash", String(64), primary_key=True),
+    _user("user_id", "CASCADE", nullable=False, index=True),
+    Column("expires_at", Double, nullable=False),
+)
+
+# A game is its events. This row repeats what lists and sweeps need, in the same transaction.
+games = Table(
+    "games",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("setup", JSON, nullable=False),
+    Column("opponent", String(16), nullable=False),
+    Column("rule", String(16), nullable=False),
+    Column("listed", Boolean, nullable=False),
+    _user("first_id", "SET NULL"),
+    _user("second_id", "SET NULL"),
+    Column("created_at", Double, nullable=False, index=True),
+    Column("updated_at", Double, nullable=False),
+    Column("seq", Integer, nullable=False),
+    Column("status", String(16), nullable=False),
+    Column("plies", Integer, nullable=False),
+    Column("black_seat", String(8)),
+    Column("winner_seat", String(8)),
+    Column("reason", String(16)),
+    Column("deadline", Double, index=True),
+    Column("computer_to_act", Boolean, nullable=False, index=True),
+    Index(None, "first_id", "created_at"),
+    Index(None, "second_id", "created_at"),
+    Index(None, "opponent", "status", "created_at"),
+)
+
+events = Table(
+    "events",
+    metadata,
+    _game(primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("kind", String(24), nullable=False),
+    Column("data", JSON, nullable=False),
+)
+
+chat = Table(
+    "chat",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _game(nullable=False, index=True),
+    _user("user_id", "CASCADE", nullable=False, index=True),
+    Column("text", String(300), nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    _user("user_id", "CASCADE", primary_key=True),
+    Column("rule", String(16), primary_key=True),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("volatility", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("updated_at", Double, nullable=False),
+    Index(None, "rule", "rating"),
+)
+
+# Its key is what makes it impossible to rate a game twice.
+rating_changes = Table(
+    "rating_changes",
+    metadata,
+    _game(primary_key=True),
+    _user("user_id", "CASCADE", primary_key=True),
+    Column("rule", String(16), nullable=False),
+    Column("before", Double, nullable=False),
+    Column("after", Double, nullable=False),
+    Column("at", Double, nullable=False),
+    Index(None, "user_id", "rule", "at"),
+)
+
+# One row: when the site was last known to be up, while any clock ran.
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", Double, nullable=False),
+)

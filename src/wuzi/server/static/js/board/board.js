@@ -1,0 +1,208 @@
+import { find } from "../dom.js";
+import { text } from "../texts.js";
+import { at, emptyBoard, locate, pointAt, stone, svg, viewBox } from "./drawing.js";
+import { ghost, marksOf } from "./marks.js";
+
+/**
+ * @typedef {"black" | "white"} Color
+ * @typedef {{point: string, color: Color, number?: number}} Stone
+ *
+ * @typedef {object} Picture
+ * @property {number} size
+ * @property {Stone[]} stones
+ * @property {string} [last]
+ * @property {string[]} [line] the winning stones
+ * @property {Record<string, string>} [fouls] why, by point
+ * @property {string} [hint]
+ * @property {boolean} [numbered]
+ * @property {Color} [next] the colour that a click would place, if it may
+ */
+
+/** @type {Record<string, number[]>} */
+const KEY_STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  Home: [-99, 0],
+  End: [99, 0],
+  PageUp: [0, -99],
+  PageDown: [0, 99],
+};
+
+/** @param {Color} color @returns {Color} */
+export function otherColor(color) {
+  return color === "black" ? "white" : "black";
+}
+
+/** @param {string[]} moves @param {Color} first @returns {Stone[]} */
+export function stonesOf(moves, first) {
+  return moves
+    .map((point, ply) => ({ point, color: ply % 2 ? otherColor(first) : first, number: ply + 1 }))
+    .filter(({ point }) => point !== "pass");
+}
+
+/** Draws a position and reports choices of a point. It knows no rules. */
+export class Board extends HTMLElement {
+  /** Without this, the board is only a picture. @type {((point: string) => void) | undefined} */
+  onPick;
+  /** Called when a first tap sets or clears `aimed`. */
+  onAim = () => {};
+  /** The point that a second tap would play. */
+  aimed = "";
+
+  /** @type {Picture} */
+  #picture = { size: 0, stones: [] };
+  /** @type {Map<string, SVGElement>} */
+  #stones = new Map();
+  /** @type {Map<string, SVGElement>} */
+  #cells = new Map();
+  #stoneLayer = svg("g", { "aria-hidden": "true" });
+  #markLayer = svg("g", { "aria-hidden": "true" });
+  #ghostLayer = svg("g", { "aria-hidden": "true" });
+  #hovered = "";
+  #touching = false;
+
+  /** @param {string} selector @returns {Board} */
+  static at(selector) {
+    return find(selector);
+  }
+
+  /** @param {Picture} picture */
+  show(picture) {
+    const previous = this.#picture;
+    this.#picture = picture;
+    if (picture.size !== previous.size) this.#build(picture.size);
+    if (picture.stones.length !== previous.stones.length || !picture.next) this.aimed = "";
+    this.classList.toggle("playable", Boolean(picture.next));
+    this.#showStones(picture.stones.length === previous.stones.length + 1);
+    this.#markLayer.replaceChildren(...marksOf(picture));
+    this.#labelCells();
+    this.#showGhost();
+  }
+
+  /** @param {number} size */
+  #build(size) {
+    this.#stones.clear();
+    this.#stoneLayer.replaceChildren();
+    const layers = [emptyBoard(size), this.#stoneLayer, this.#markLayer, this.#ghostLayer];
+    if (this.onPick) layers.push(this.#buildCells(size));
+    this.replaceChildren(svg("svg", { viewBox: viewBox(size), role: "none" }, ...layers));
+  }
+
+  /** @param {number} size */
+  #buildCells(size) {
+    const grid = svg("g", { role: "grid", "aria-label": text("board") });
+    const middle = Math.floor(size / 2);
+    this.#cells.clear();
+    for (let y = 0; y < size; y++) {
+      const row = grid.appendChild(svg("g", { role: "row" }));
+      for (let x = 0; x < size; x++) {
+        const point = pointAt(x, y, size);
+        const box = { x: x - 0.5, y: y - 0.5, width: 1, height: 1, rx: 0.15 };
+        const tabindex = x === middle && y === middle ? 0 : -1;
+        const cell = svg("rect", { ...box, role: "gridcell", "data-point": point, tabindex });
+        this.#cells.set(point, row.appendChild(cell));
+      }
+    }
+    this.#listenTo(grid);
+    return grid;
+  }
+
+  /** @param {SVGElement} grid */
+  #listenTo(grid) {
+    /** @param {Event} event */
+    const pointOf = (event) => String(/** @type {SVGElement} */ (event.target).dataset.point);
+    grid.addEventListener("pointerdown", (event) => {
+      this.#touching = event.pointerType === "touch";
+    });
+    grid.addEventListener("pointerover", (event) => {
+      this.#hover(event.pointerType === "touch" ? "" : pointOf(event));
+    });
+    grid.addEventListener("pointerleave", () => this.#hover(""));
+    grid.addEventListener("click", (event) => this.#click(pointOf(event)));
+    grid.addEventListener("keydown", (event) => this.#press(event, pointOf(event)));
+    grid.addEventListener("focusin", (event) => {
+      grid.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+      this.#cells.get(pointOf(event))?.setAttribute("tabindex", "0");
+    });
+  }
+
+  /** @param {string} point */
+  #hover(point) {
+    this.#hovered = point;
+    this.#showGhost();
+  }
+
+  /** @param {string} point */
+  #click(point) {
+    const needsSecondTap = this.#touching && this.#isOpen(point) && this.aimed !== point;
+    this.#touching = false;
+    this.aimed = needsSecondTap ? point : "";
+    this.#showGhost();
+    this.onAim();
+    if (!needsSecondTap) this.onPick?.(point);
+  }
+
+  /** @param {KeyboardEvent} event @param {string} point */
+  #press(event, point) {
+    const { size } = this.#picture;
+    const step = KEY_STEPS[event.key];
+    if (step) {
+      const { x, y } = locate(point, size);
+      const [toX, toY] = [x + step[0], y + step[1]].map((i) => Math.max(0, Math.min(i, size - 1)));
+      this.#cells.get(pointAt(toX, toY, size))?.focus();
+    } else if (event.key === "Enter" || event.key === " ") {
+      if (!event.repeat) this.onPick?.(point);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  /** @param {string} point */
+  #isOpen(point) {
+    const { next, stones, fouls } = this.#picture;
+    return Boolean(next) && !fouls?.[point] && !stones.some((each) => each.point === point);
+  }
+
+  /** @param {boolean} animate */
+  #showStones(animate) {
+    const { size, stones } = this.#picture;
+    const wanted = new Map(stones.map((each) => [`${each.color} ${each.point}`, each]));
+    for (const [key, element] of this.#stones) {
+      if (wanted.has(key)) continue;
+      element.remove();
+      this.#stones.delete(key);
+    }
+    for (const [key, { point, color }] of wanted) {
+      if (this.#stones.has(key)) continue;
+      const element = at(point, size, stone(color));
+      element.classList.toggle("fresh", animate);
+      this.#stones.set(key, this.#stoneLayer.appendChild(element));
+    }
+  }
+
+  #labelCells() {
+    const { stones, fouls = {} } = this.#picture;
+    const colors = new Map(stones.map(({ point, color }) => [point, color]));
+    for (const [point, cell] of this.#cells) {
+      const why = fouls[point];
+      const label = why ?? text("point", { point, content: text(colors.get(point) ?? "empty") });
+      if (cell.getAttribute("aria-label") === label) continue;
+      cell.setAttribute("aria-label", label);
+      cell.replaceChildren(...(why ? [svg("title", {}, why)] : []));
+    }
+  }
+
+  #showGhost() {
+    const { size, next } = this.#picture;
+    const point = this.aimed || this.#hovered;
+    const shown = next && point && this.#isOpen(point);
+    this.#ghostLayer.replaceChildren(
+      ...(shown ? ghost(point, size, next, point === this.aimed) : []),
+    );
+  }
+}
+
+customElements.define("wuzi-board", Board);

@@ -1,0 +1,55 @@
+import { RequestError, request } from "./api.js";
+import { find, findAll } from "./dom.js";
+import { confirmed, toast } from "./notices.js";
+
+/**
+ * Submit a form by script, once at a time, and show a refusal beside its button.
+ * @param {HTMLFormElement} form
+ * @param {(fields: Record<string, any>) => Promise<unknown>} send
+ */
+export function onSubmit(form, send) {
+  let busy = false;
+  addEventListener("pageshow", () => {
+    busy = false;
+  });
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy || (form.dataset.confirm && !(await confirmed(form.dataset.confirm)))) return;
+    const feedback = form.querySelector(".feedback") ?? find("#toast");
+    feedback.replaceChildren();
+    busy = true;
+    try {
+      const next = await send(Object.fromEntries(new FormData(form)));
+      // Staying busy until the next page arrives keeps a double click from sending twice.
+      if (typeof next === "string") return location.assign(next);
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error;
+      feedback.textContent = error.message;
+    }
+    busy = false;
+  });
+}
+
+/** A form with `data-send="METHOD /path"` goes there as JSON. @param {HTMLFormElement} form */
+export function sendAsJson(form) {
+  onSubmit(form, async (fields) => {
+    const [method, path] = String(form.dataset.send).split(" ");
+    await request(method, path, fields);
+    if ("reset" in form.dataset) form.reset();
+    if (form.dataset.done) toast(form.dataset.done);
+    return form.dataset.then;
+  });
+  for (const repeat of /** @type {HTMLInputElement[]} */ (findAll("[data-same-as]", form))) {
+    /** @type {HTMLInputElement} */
+    const original = find(`[name="${repeat.dataset.sameAs}"]`, form);
+    form.addEventListener("input", () => {
+      repeat.setCustomValidity(repeat.value === original.value ? "" : `${repeat.dataset.mismatch}`);
+    });
+  }
+}
+
+/** The fields of a new-game form as the API takes them. @param {Record<string, any>} fields */
+export function gameSettings({ clock, ...fields }) {
+  const [minutes, increment] = String(clock).split("+").map(Number);
+  return { ...fields, clock: clock ? { initial: 60 * minutes, increment } : null };
+}

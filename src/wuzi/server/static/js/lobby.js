@@ -1,0 +1,36 @@
+import { postAsPlayer } from "./api.js";
+import { find } from "./dom.js";
+import { gameSettings, onSubmit } from "./forms.js";
+import { report } from "./notices.js";
+import { listen } from "./socket.js";
+import { localiseTimes } from "./texts.js";
+
+const lists = find("#lobby-lists");
+let shown = "";
+
+async function refresh() {
+  const response = await fetch("/lobby?fragment=true", { redirect: "error" }).catch(() => null);
+  const html = response?.ok ? await response.text() : shown;
+  if (html === shown) return;
+  shown = html;
+  const focused = lists.querySelector("a:focus")?.getAttribute("href");
+  lists.innerHTML = html;
+  localiseTimes(lists);
+  /** @type {HTMLElement | null} */ (lists.querySelector(`a[href="${focused}"]`))?.focus();
+}
+
+lists.addEventListener("click", (event) => {
+  const challenge = /** @type {Element} */ (event.target).closest("[data-join]");
+  if (!(challenge instanceof HTMLAnchorElement)) return;
+  event.preventDefault();
+  postAsPlayer(`/api/games/${challenge.dataset.join}/join`).then(
+    () => location.assign(challenge.href),
+    report,
+  );
+});
+
+onSubmit(find("#pairing"), async (fields) => {
+  return `/games/${(await postAsPlayer("/lobby/pair", gameSettings(fields))).id}`;
+});
+
+listen("/lobby/live", refresh);

@@ -1,0 +1,88 @@
+// A game as the server describes it, and the words for its parts.
+import { otherColor } from "../board/board.js";
+import { text } from "../texts.js";
+
+/**
+ * @import { Color } from "../board/board.js"
+ * @typedef {"first" | "second"} Seat
+ *
+ * @typedef {object} Player
+ * @property {"account" | "guest" | "computer" | "free" | "deleted"} kind
+ * @property {string | null} name
+ * @property {Color | null} color
+ * @property {number | null} rating
+ * @property {number | null} rating_change
+ * @property {number | null} time_left
+ *
+ * @typedef {object} Setup
+ * @property {"computer" | "local" | "friend"} opponent
+ * @property {number} size
+ * @property {number | null} level
+ * @property {Seat | null} computer
+ * @property {boolean} rated
+ * @property {boolean} white_first
+ * @property {string[]} black
+ * @property {string[]} white
+ * @property {Color} turn
+ *
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {number} seq
+ * @property {Setup} setup
+ * @property {string} phase
+ * @property {string[]} moves
+ * @property {Color} turn
+ * @property {Seat | null} to_act
+ * @property {(Color | "add_two")[]} choices
+ * @property {Record<string, string>} forbidden
+ * @property {{winner: Color | null, reason: string, line: string[]} | null} outcome
+ * @property {Record<Seat, Player>} players
+ * @property {Seat[]} you
+ * @property {{id: number, kind: string, seat: Seat} | null} offer
+ * @property {boolean} can_undo
+ * @property {boolean} can_abort
+ * @property {string | null} rematch
+ *
+ * @typedef {object} Room
+ * @property {Record<Seat, boolean>} present
+ * @property {Record<Seat, number>} claim_in
+ * @property {number} spectators
+ * @property {number} compiled
+ */
+
+/** @param {Seat} seat @returns {Seat} */
+export function otherSeat(seat) {
+  return seat === "first" ? "second" : "first";
+}
+
+/** The seat of somebody who holds exactly one. @param {Game} game */
+export function ownSeat(game) {
+  return game.you.length === 1 ? game.you[0] : null;
+}
+
+/** @param {Game} game */
+export function isOwnTurn(game) {
+  return game.to_act !== null && game.you.includes(game.to_act);
+}
+
+/** The colour that stands for `color` on this board. @param {Game} game @param {Color} color */
+export function shownColor(game, color) {
+  return game.setup.white_first ? otherColor(color) : color;
+}
+
+/** @param {Game} game @param {Color} color */
+export function colorName(game, color) {
+  return text(shownColor(game, color));
+}
+
+/** @param {Game} game @param {number} ply from 0 */
+export function colorOfPly(game, ply) {
+  return ply % 2 ? otherColor(game.setup.turn) : game.setup.turn;
+}
+
+/** @param {Game} game @param {Seat} seat */
+export function playerName(game, seat) {
+  const { kind, name, color } = game.players[seat];
+  if (game.setup.opponent === "local") return color ? colorName(game, color) : text(seat);
+  return name ?? text(game.you.includes(seat) ? "you" : kind);
+}

@@ -1,0 +1,140 @@
+import { request } from "../api.js";
+import { Board, stonesOf } from "../board/board.js";
+import { find } from "../dom.js";
+import { report, toast } from "../notices.js";
+import { playStone } from "../sound.js";
+import { text } from "../texts.js";
+import { openChat } from "./chat.js";
+import { showCommands, wireCommands } from "./commands.js";
+import { colorName, isOwnTurn, shownColor } from "./game.js";
+import { MoveList } from "./move-list.js";
+import { announce } from "./news.js";
+import { showPlayers } from "./players.js";
+import { showResult } from "./result.js";
+import { Session } from "./session.js";
+import { showStatus } from "./status.js";
+
+/** @import { Picture } from "../board/board.js" */
+
+const session = new Session(JSON.parse(find("#game").textContent));
+const board = Board.at("#board");
+const moveList = new MoveList(draw);
+const numbered = preference("numbers");
+const muted = preference("mute");
+const plainTitle = document.title;
+let hint = { seq: -1, hint: "" };
+let stonesHeard = session.game.moves.length;
+
+/** A toggle button that this browser remembers. @param {string} id */
+function preference(id) {
+  const button = find(`#${id}`);
+  button.setAttribute("aria-pressed", localStorage.getItem(id) ?? "false");
+  const isOn = () => button.getAttribute("aria-pressed") === "true";
+  button.addEventListener("click", () => {
+    localStorage.setItem(id, `${!isOn()}`);
+    button.setAttribute("aria-pressed", `${!isOn()}`);
+    draw();
+  });
+  return isOn;
+}
+
+function currentHint() {
+  return hint.seq === session.game.seq && !session.pending ? hint.hint : "";
+}
+
+/** @returns {Picture} */
+function picture() {
+  const { game, pending } = session;
+  const { size, black, white, turn } = game.setup;
+  const moves = [...game.moves.slice(0, moveList.plies), ...(pending ? [pending] : [])];
+  const played = stonesOf(moves, shownColor(game, turn));
+  const stones = [
+    ...black.map((point) => ({ point, color: shownColor(game, "black") })),
+    ...white.map((point) => ({ point, color: shownColor(game, "white") })),
+    ...played,
+  ];
+  const position = { size, stones, last: played.at(-1)?.point, numbered: numbered() };
+  if (!moveList.atEnd || pending) return position;
+  const fouls = Object.entries(game.forbidden).map(([point, why]) => [point, text(why, { point })]);
+  return {
+    ...position,
+    line: game.outcome?.line,
+    fouls: Object.fromEntries(fouls),
+    hint: game.choices.length ? "" : currentHint(),
+    next: isOwnTurn(game) && !game.choices.length ? shownColor(game, game.turn) : undefined,
+  };
+}
+
+function note() {
+  const { game } = session;
+  if (!moveList.atEnd)
+    return text("reviewing", { shown: moveList.plies, total: game.moves.length });
+  if (board.aimed) return text("tap_again", { point: board.aimed });
+  const move = currentHint();
+  if (!move) return "";
+  return text("hint", {
+    move: move === "black" || move === "white" ? colorName(game, move) : move,
+  });
+}
+
+function draw() {
+  const { game } = session;
+  moveList.show(game);
+  board.show(picture());
+  showPlayers(session);
+  showStatus(session, note());
+  showCommands(game);
+  showResult(game, moveList.atEnd);
+  if (game.phase !== "waiting") document.querySelector("#invitation")?.remove();
+  const awaited = game.setup.opponent === "friend" && isOwnTurn(game);
+  document.title = awaited ? `${text("your_turn")} · ${plainTitle}` : plainTitle;
+}
+
+/** Why a point cannot be played, by what the server has said. @param {string} point */
+function objection(point) {
+  const { game } = session;
+  if (game.outcome) return text("over");
+  if (!game.you.length) return text("spectating");
+  if (!game.to_act) return text("waiting");
+  if (picture().stones.some((stone) => stone.point === point)) return text("taken", { point });
+  if (!isOwnTurn(game) || session.pending) return text("not_your_turn");
+  if (game.choices.length) return text("choose_first");
+  return game.forbidden[point] ? text(game.forbidden[point], { point }) : "";
+}
+
+board.onAim = draw;
+board.onPick = (point) => {
+  const problem = moveList.atEnd ? objection(point) : text("back_to_game");
+  moveList.goTo(Number.POSITIVE_INFINITY);
+  if (problem) toast(problem);
+  else session.play(point);
+};
+
+session.onChange = (previous) => {
+  const { game, pending } = session;
+  const stones = game.moves.length + (pending ? 1 : 0);
+  const joined = previous.phase === "waiting" && game.to_act;
+  if ((stones > stonesHeard || joined) && !muted()) playStone();
+  stonesHeard = stones;
+  announce(game, previous);
+  draw();
+  if (game.rematch && !previous.rematch && game.you.length)
+    location.assign(`/games/${game.rematch}`);
+};
+
+find("#hint").addEventListener("click", () => {
+  request("POST", `/games/${session.game.id}/hint`).then((answer) => {
+    hint = answer;
+    moveList.goTo(Number.POSITIVE_INFINITY);
+  }, report);
+});
+
+document.querySelector("#copy-link")?.addEventListener("click", () => {
+  /** @type {HTMLInputElement} */ (find("#invitation-link")).select();
+  // The newer clipboard API needs HTTPS, which a school's network does not have.
+  if (document.execCommand("copy")) toast(text("copied"));
+});
+
+wireCommands(session);
+draw();
+session.connect(openChat(session));

@@ -1,0 +1,22 @@
+// What a change of the game says aloud, or to a screen reader.
+import { find } from "../dom.js";
+import { toast } from "../notices.js";
+import { text } from "../texts.js";
+import { colorName, colorOfPly } from "./game.js";
+
+/** @import { Game } from "./game.js" */
+
+/** @param {Game} game @param {Game} previous */
+export function announce(game, previous) {
+  const news = game.moves.slice(previous.moves.length).map((point, index) => {
+    const color = colorName(game, colorOfPly(game, previous.moves.length + index));
+    if (point === "pass") toast(text("passed", { color }));
+    return point === "pass" ? "" : text("played", { color, point });
+  });
+  const tookBack = game.moves.length < previous.moves.length;
+  if (tookBack) news.push(text("took_back"));
+  if (news.length) find("#announcer").textContent = news.join(" ");
+  const ownOfferEnded = previous.offer && !game.offer && game.you.includes(previous.offer.seat);
+  const nothingCameOfIt = !news.length && game.phase === previous.phase && !game.rematch;
+  if (ownOfferEnded && nothingCameOfIt) toast(text("offer_declined"));
+}

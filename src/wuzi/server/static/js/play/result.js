@@ -1,0 +1,47 @@
+import { locate } from "../board/drawing.js";
+import { find, setText } from "../dom.js";
+import { text } from "../texts.js";
+import { colorName, ownSeat, shownColor } from "./game.js";
+
+/** @import { Game } from "./game.js" */
+
+const card = find("#result");
+let dismissed = false;
+
+find("#result-close").addEventListener("click", () => {
+  dismissed = true;
+  card.hidden = true;
+});
+
+/** @param {Game} game */
+export function describeResult(game) {
+  if (!game.outcome) return null;
+  const { winner, reason } = game.outcome;
+  const seat = ownSeat(game);
+  const own = seat && game.players[seat].color;
+  const why = text(`reason_${reason}`);
+  if (!winner) {
+    return { title: text(reason === "aborted" ? "called_off" : "drawn"), why, picture: "even" };
+  }
+  // A Swap2 game can end before colours are settled. The first seat then counts as Black.
+  const color = own ?? (seat && (seat === "first" ? "black" : "white"));
+  if (color && color !== winner) return { title: text("you_lost"), why, picture: "defeat", color };
+  const title = color ? text("you_won") : text("color_won", { color: colorName(game, winner) });
+  return { title, why, picture: "trophy", color: winner };
+}
+
+/** @param {Game} game @param {boolean} atEnd whether the board shows the final position */
+export function showResult(game, atEnd) {
+  const result = describeResult(game);
+  dismissed &&= Boolean(result);
+  card.hidden = !result || dismissed || !atEnd;
+  if (!result) return;
+  setText(find("#result-title"), result.title);
+  setText(find("#result-reason"), result.why);
+  card.dataset.picture = result.picture;
+  card.dataset.color = result.color ? shownColor(game, result.color) : "";
+  // Keep clear of the winning line.
+  const middle = game.outcome?.line[2];
+  const { size } = game.setup;
+  card.classList.toggle("low", middle !== undefined && locate(middle, size).y < size / 2 - 1);
+}

@@ -1,0 +1,90 @@
+import { postAsPlayer, request } from "../api.js";
+import { report } from "../notices.js";
+import { listen } from "../socket.js";
+
+/** @import { Game, Room } from "./game.js" */
+
+// A reply in the same instant as one's own stone is hard to follow.
+const COMPUTER_PAUSE_MS = 350;
+
+/** The page's copy of a game, kept true to the server's. */
+export class Session {
+  /** @type {Room | null} */
+  room = null;
+  /** Null until the first attempt has ended. @type {boolean | null} */
+  connected = null;
+  /** The player's stone, shown before the server has confirmed it. */
+  pending = "";
+  receivedAt = performance.now();
+  /** @type {(previous: Game) => void} */
+  onChange = () => {};
+  #heldUntil = 0;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+  }
+
+  /** @param {(lines: any[]) => void} onChat */
+  connect(onChat) {
+    listen(
+      `/games/${this.game.id}/room`,
+      (message) => {
+        if (message.type === "state") this.#receive(message);
+        if (message.type === "chat") onChat(message.lines);
+        if (message.type === "room") this.#update(() => (this.room = message));
+      },
+      (connected) => {
+        if (connected !== this.connected) this.#update(() => (this.connected = connected));
+      },
+    );
+  }
+
+  /** @param {string} point */
+  async play(point) {
+    this.#update(() => (this.pending = point));
+    if (this.game.setup.computer) this.#heldUntil = performance.now() + COMPUTER_PAUSE_MS;
+    // After a refusal, or without an answer, the stone must not stay.
+    if (!(await this.send("move", { point }))) this.#update(() => (this.pending = ""));
+  }
+
+  /** @param {string} type @param {object} [fields] @returns {Promise<boolean>} whether it worked */
+  async send(type, fields) {
+    const { id, seq } = this.game;
+    try {
+      this.#receive(await request("POST", `/api/games/${id}/commands`, { type, seq, ...fields }));
+      return true;
+    } catch (error) {
+      report(error);
+      return false;
+    }
+  }
+
+  join() {
+    // The socket must be opened again, as the player that the visitor has become.
+    postAsPlayer(`/api/games/${this.game.id}/join`).then(() => location.reload(), report);
+  }
+
+  /** @param {Game} game */
+  #receive(game, receivedAt = performance.now()) {
+    if (game.seq < this.game.seq) return;
+    const wait = this.#heldUntil - performance.now();
+    const computerHasActed = game.seq > this.game.seq + (this.pending ? 1 : 0);
+    if (wait > 0 && computerHasActed) {
+      setTimeout(() => this.#receive(game, receivedAt), wait);
+      return;
+    }
+    this.#update(() => {
+      if (game.moves.length !== this.game.moves.length || game.outcome) this.pending = "";
+      this.game = game;
+      this.receivedAt = receivedAt;
+    });
+  }
+
+  /** @param {() => unknown} change */
+  #update(change) {
+    const previous = this.game;
+    change();
+    this.onChange(previous);
+  }
+}

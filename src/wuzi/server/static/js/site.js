@@ -1,0 +1,28 @@
+// On every page: the language and theme switches, plain forms, and local times.
+import { find, findAll } from "./dom.js";
+import { sendAsJson } from "./forms.js";
+import { localiseTimes } from "./texts.js";
+
+/** The server reads these, so a page arrives right. @param {string} name @param {string} value */
+function remember(name, value) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+  document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+}
+
+const languageSwitch = find("[data-language]");
+languageSwitch.addEventListener("click", () => {
+  remember("lang", String(languageSwitch.dataset.language));
+  location.reload();
+});
+
+find("#theme").addEventListener("click", () => {
+  const page = document.documentElement.dataset;
+  const dark = page.theme
+    ? page.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  page.theme = dark ? "light" : "dark";
+  remember("theme", page.theme);
+});
+
+for (const form of /** @type {HTMLFormElement[]} */ (findAll("form[data-send]"))) sendAsJson(form);
+localiseTimes(document);

@@ -1,0 +1,52 @@
+const FIRST_RETRY_MS = 300;
+const LONGEST_RETRY_MS = 4000;
+// The server speaks at least every five seconds, so a longer silence is a dead connection.
+const SILENCE_MS = 12_000;
+const LOGIN_ENDED = 1008;
+
+/**
+ * Keep a socket open, through lost connections and server restarts.
+ * @param {string} path
+ * @param {(message: any) => void} onMessage
+ * @param {(connected: boolean) => void} [onConnection]
+ */
+export function listen(path, onMessage, onConnection = () => {}) {
+  let delay = FIRST_RETRY_MS;
+  let timer = 0;
+  let hangUp = () => {};
+
+  /** @param {() => void} action @param {number} milliseconds */
+  function schedule(action, milliseconds) {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds);
+  }
+
+  function retry() {
+    hangUp();
+    onConnection(false);
+    schedule(connect, delay * (1 + Math.random() / 2));
+    delay = Math.min(2 * delay, LONGEST_RETRY_MS);
+  }
+
+  function connect() {
+    hangUp();
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
+    hangUp = () => {
+      socket.onmessage = null;
+      socket.onclose = null;
+      socket.close();
+    };
+    socket.onclose = (event) => (event.code === LOGIN_ENDED ? location.reload() : retry());
+    socket.onmessage = (event) => {
+      delay = FIRST_RETRY_MS;
+      schedule(retry, SILENCE_MS);
+      onConnection(true);
+      onMessage(JSON.parse(event.data));
+    };
+    schedule(retry, SILENCE_MS);
+  }
+
+  addEventListener("offline", retry);
+  addEventListener("online", connect);
+  connect();
+}
