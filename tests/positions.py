@@ -62,3 +62,11 @@ def boards(draw, rules=tuple(Rule)):
     count = draw(st.integers(0, 70) | st.integers(size * size - 6, size * size))
     rng = random.Random(draw(st.integers(0, 2**32)))
     return scatter(Board(size, draw(st.sampled_from(rules))), count, rng)
+
+
+def only_fouls_left():
+    """Renju on 7 x 7, Black to move, and the one empty point makes an overline."""
+    points = [Point(x, y) for x in range(7) for y in range(7) if (x, y) != (3, 0)]
+    black = [(x, y) for x, y in points if (y == 0 and x < 6) or (y and (x // 2 + y) % 2 == 0)]
+    black = [Point(*point) for point in black]
+    return Board(7, "renju", black=black, white=set(points) - set(black))

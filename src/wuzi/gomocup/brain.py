@@ -163,8 +163,13 @@ class Brain:
         self._started = stones
 
     def _board(self, request: Request) -> str:
+        previous = self._stones
         self._set_board(request)
-        return self._move(request)
+        try:
+            return self._move(request)
+        except ProtocolError:
+            self._started = previous
+            raise
 
     def _best_lines(self, request: Request) -> str:
         [lines] = read_numbers(request.argument, 1)

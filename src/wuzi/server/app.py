@@ -37,8 +37,8 @@ from wuzi.server.shared.site import Site
 mimetypes.add_type("text/javascript", ".js")
 
 _health = APIRouter()
-_OPEN_TO_ALL = (_health, accounts_api.entrance, accounts_pages.entrance)
-_BEHIND_THE_GATE = (
+OPEN_TO_ALL = (_health, accounts_api.entrance, accounts_pages.entrance)
+BEHIND_THE_GATE = (
     accounts_api.router,
     accounts_pages.router,
     games_api.router,
@@ -87,9 +87,9 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(Guard)
     handle_refusals(app)
     gate = [Depends(admitted)]
-    for router in _OPEN_TO_ALL:
+    for router in OPEN_TO_ALL:
         app.include_router(router)
-    for router in _BEHIND_THE_GATE:
+    for router in BEHIND_THE_GATE:
         app.include_router(router, dependencies=gate)
 
     @app.get("/openapi.json", include_in_schema=False, dependencies=gate)

@@ -5,11 +5,13 @@ from typing import Annotated
 from fastapi import Depends
 
 from wuzi.game.commands import SeatCommand
+from wuzi.i18n import N_
 from wuzi.server.accounts.access import SignedIn, Visitor
 from wuzi.server.accounts.users import User
 from wuzi.server.games.model import Game
 from wuzi.server.games.requests import CommandRequest, action_of
 from wuzi.server.games.service import Games, TheGames
+from wuzi.server.shared.errors import Conflict
 from wuzi.server.shared.limits import Limit
 from wuzi.server.shared.site import Address, TheSite
 
@@ -41,6 +43,8 @@ async def run_command(games: Games, game_id: str, user: User, request: CommandRe
     def command_for(game: Game) -> SeatCommand:
         seat = game.acting_seat(user)
         games.presence.seen(game_id, seat)
+        if request.type in ("rematch", "answer") and game.has_deleted_player:
+            raise Conflict(N_("A rematch is not possible now."))
         away = games.presence.away_seconds(game_id, seat.other)
         has_left = away >= games.site.settings.abandon_seconds
         return SeatCommand(seat, request.seq, action_of(request, opponent_has_left=has_left))

@@ -39,6 +39,10 @@ class Game:
     def computer_to_act(self) -> bool:
         return self.state.to_act is not None and self.state.to_act is self.state.setup.computer
 
+    @property
+    def has_deleted_player(self) -> bool:
+        return self.state.setup.online and self.state.started and len(self.players) < len(Seat)
+
     def seats_of(self, user: User | None) -> list[Seat]:
         """Both, at one screen."""
         return [seat for seat, player in self.players.items() if user and player.id == user.id]

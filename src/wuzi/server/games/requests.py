@@ -23,7 +23,9 @@ DEFAULT_LEVEL = 3
 
 class ClockRequest(BaseModel):
     initial: float = Field(gt=0, le=86_400, description="Seconds for each player.")
-    increment: float = Field(default=0, ge=0, le=3_600, description="Seconds added after each move.")
+    increment: float = Field(
+        default=0, ge=0, le=3_600, description="Seconds added after each move."
+    )
 
 
 class NewGame(BaseModel):
@@ -31,7 +33,8 @@ class NewGame(BaseModel):
     rule: Rule = Rule.FREESTYLE
     size: int = Field(default=DEFAULT_SIZE, ge=MIN_SIZE, le=MAX_SIZE)
     level: int = Field(default=DEFAULT_LEVEL, ge=1, le=STRONGEST, description="The computer's.")
-    color: Literal["black", "white", "random"] = Field(default="black", description="The caller's. In Swap2, black places the first three stones."
+    color: Literal["black", "white", "random"] = Field(
+        default="black", description="The caller's. In Swap2, black places the first three stones."
     )
     opening: Opening = Opening.FREE
     clock: ClockRequest | None = None

@@ -80,9 +80,11 @@ class Games:
             async with self._locks.setdefault(game_id, asyncio.Lock()):
                 for _ in range(_ATTEMPTS):
                     try:
-                        game, now = await self.get(game_id), time.time()
-                        game = await self._step(game, commands.CallTime(), now)
-                        return await self._step(*prepare(game), now)
+                        game, command = prepare(await self.get(game_id))
+                        now = time.time()
+                        if isinstance(command, commands.SeatCommand):  # a fallen flag comes first
+                            game = await self._step(game, commands.CallTime(), now)
+                        return await self._step(game, command, now)
                     except IntegrityError:
                         continue  # another process wrote first, so decide again
             raise Conflict(N_("The game has changed in the meantime. Look again."))

@@ -78,7 +78,10 @@ def _read_jobs(jobs: queue.SimpleQueue[_Running]) -> None:
 
 
 def _send(reply: Reply) -> None:
-    print(reply.model_dump_json(), flush=True)
+    try:
+        print(reply.model_dump_json(), flush=True)
+    except OSError:  # the site has gone
+        os._exit(0)
 
 
 def main(*, searches: bool) -> None:

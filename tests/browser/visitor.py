@@ -1,0 +1,78 @@
+"""A person at a browser."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.running import PASSWORD, new_name
+
+
+class Visitor:
+    def __init__(self, context, phone):
+        self.page, self.phone, self.errors = context.new_page(), phone, []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on(
+            "console", lambda said: "Security Policy" in said.text and self.errors.append(said)
+        )
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def sees(self, text, where="body"):
+        expect(self.page.locator(where)).to_contain_text(text, use_inner_text=True)
+
+    def point(self, point):
+        return self.page.locator(f"[data-point={point}]")
+
+    def has_stones(self, count):
+        expect(self.page.locator("#board :not(.ghost) > .stone")).to_have_count(count)
+
+    def has_moves(self, count):
+        expect(self.page.locator("#moves li")).to_have_count(count)
+
+    def moves(self):
+        return [entry.split()[-1] for entry in self.page.locator("#moves li").all_inner_texts()]
+
+    def place(self, point):
+        expect(self.page.locator("#board.playable")).to_be_visible()
+        if self.phone:
+            self.point(point).tap()
+            self.point(point).tap()
+        else:
+            self.point(point).click()
+
+    def play(self, moves, other=None):
+        for index, point in enumerate(moves.split()):
+            (other if other and index % 2 else self).place(point)
+            expect(self.page.locator("#moves")).to_contain_text(point)
+
+    def start(self, **settings):
+        """Fill in the front page's form, by field name."""
+        self.page.locator("summary").click()
+        for name, value in settings.items():
+            if name in ("opponent", "level", "color"):
+                self.page.check(f"[name={name}][value='{value}']")
+            elif value is True:
+                self.page.check(f"[name={name}]")
+            else:
+                self.page.select_option(f"[name={name}]", str(value))
+        self.page.locator("#new-game button").click()
+        self.page.wait_for_url("**/games/*")
+        return self
+
+    def register(self):
+        self.name = new_name()
+        self.page.get_by_label("Name").fill(self.name)
+        for field in self.page.locator("[type=password]").all():
+            field.fill(PASSWORD)
+        self.press("Register")
+        self.sees(self.name, ".masthead")
+        return self
+
+    def check_page(self):
+        """Axe finds nothing serious, and nothing sticks out sideways."""
+        self.page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
+        violations = Axe().run(self.page).response["violations"]
+        serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], self.page.url
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"], self.page.url

@@ -1,0 +1,137 @@
+import random
+import threading
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.positions import boards, drawn, scatter, shared_rows, texts
+from wuzi import PASS, Board, Engine, Rule
+from wuzi.engine import swap2
+from wuzi.engine.analysis import Limits
+from wuzi.engine.scoring import legal_points
+from wuzi.engine.searcher import Searcher
+
+ENGINE = Engine()
+SEARCHER = Searcher(table_bytes=1 << 20)
+MIDDLE_GAME = "c3 e4 d6 f3 e7"
+
+
+def holds(board, move, plies):
+    """Whether `move` wins within `plies` against every legal reply, as the referee judges."""
+    winner, board = board.turn, board.copy()
+    board.play(move)
+    if board.outcome or plies < 3:
+        return bool(board.outcome and board.outcome.winner is winner)
+    for reply in legal_points(board) or [PASS]:
+        board.play(reply)
+        if board.outcome:
+            return False
+        if not holds(board, SEARCHER.search(board, Limits(nodes=20_000)).best, plies - 2):
+            return False
+        board.undo()
+    return True
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_claimed_wins_hold_against_every_defence(rule):
+    rng, checked = random.Random(1), 0
+    while checked < 8:
+        board = scatter(Board(8, rule), rng.randint(16, 36), rng)
+        result = SEARCHER.search(board, Limits(nodes=20_000))
+        if result.win_in in (5, 7):
+            assert holds(board, result.best, result.win_in), board
+            checked += 1
+
+
+def test_the_shared_tactics_are_mostly_proven_and_never_by_a_losing_move():
+    proven = 0
+    for row in shared_rows("tactics.jsonl"):
+        result = ENGINE.analyse(
+            Board.from_moves(row["moves"], row["size"], row["rule"]), nodes=10**5
+        )
+        assert (result.win_in or 0) >= 0
+        if result.win_in:
+            proven += 1
+            assert str(result.best) in row["winning"] or not row["complete"]
+    assert proven >= 105
+
+
+@pytest.mark.parametrize(
+    ("picture", "turn", "win_in"),
+    [
+        ("XXXX?", "black", 1),
+        ("XXXX?", "white", -2),
+        (".XXX?", "black", 3),
+        ("XX? ..X ..X", "black", 5),
+    ],
+)
+def test_win_in_counts_plies_for_the_side_to_move(picture, turn, win_in):
+    result = ENGINE.analyse(drawn(picture, turn=turn)[0], nodes=50_000)
+    assert (result.win_in, result.win_rate) == (win_in, win_in > 0)
+
+
+def test_white_wins_by_forcing_black_onto_a_foul():
+    board = Board(rule="renju", black="h8 f6 f7 h7 g2", white="g6 g5 g4", turn="white")
+    result = ENGINE.analyse(board, nodes=10_000)
+    assert str(result.best) in ("g3", "g8")
+    assert result.win_in == 3
+
+
+@settings(max_examples=30)
+@given(boards(), st.integers(1, 5))
+def test_lines_are_distinct_legal_and_best_first(board, count):
+    lines = SEARCHER.search(board, Limits(nodes=20_000), count).lines
+    assert 1 <= len({line.moves[0] for line in lines}) == len(lines) <= count
+    assert [line.win_rate for line in lines] == sorted(line.win_rate for line in lines)[::-1]
+    for line in lines:
+        after = board.copy()
+        for move in line.moves:
+            after.play(move)
+            assert not after.outcome or after.outcome.reason != "foul"
+
+
+def test_a_node_limit_gives_the_same_result_every_time():
+    first, second = (
+        ENGINE.analyse(Board.from_moves(MIDDLE_GAME), nodes=30_000, lines=3) for _ in "12"
+    )
+    assert first == second
+    assert len(first.lines) == 3
+    assert 30_000 <= first.nodes < 31_000
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_search_without_limits_ends_when_it_is_stopped(threads):
+    stop, board = threading.Event(), Board.from_moves(MIDDLE_GAME)
+
+    def stop_at_depth_six(analysis):
+        if analysis.depth == 6:
+            stop.set()
+
+    result = Searcher(threads).search(board, Limits(), stop=stop, on_depth=stop_at_depth_six)
+    assert 6 <= result.depth < 40
+    assert result.best in legal_points(board)
+
+
+@pytest.mark.parametrize("limit", [{"seconds": 0}, {"nodes": -1}, {"lines": 0}])
+def test_senseless_limits_are_refused(limit):
+    with pytest.raises(ValueError, match="must be positive"):
+        ENGINE.analyse(Board(), **limit)
+
+
+def by_nodes(board, limits, lines=1):
+    return SEARCHER.search(board, Limits(nodes=round(limits.seconds * 10**6)), lines)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_swap2_proposal_is_nearly_even(seed):
+    board, rng = Board(), random.Random(seed)
+    for _ in range(3):
+        board.play(swap2.opening_stone(board, by_nodes, 0.4, rng))
+    assert 0.25 < ENGINE.analyse(board, nodes=100_000).win_rate < 0.75, texts(board.moves)
+
+
+@pytest.mark.parametrize("search", [by_nodes, None])
+@pytest.mark.parametrize(("moves", "color"), [("h8 a1 i8", "black"), ("a1 h8 o15", "white")])
+def test_swap2_takes_the_better_colour(moves, color, search):
+    assert swap2.better_color(Board.from_moves(moves), search, Limits(seconds=0.02)) == color

@@ -1,0 +1,44 @@
+"""A game under test, with a clock that the test winds."""
+
+from functools import reduce
+
+from wuzi.game import commands
+from wuzi.game.decisions import decide
+from wuzi.game.events import OfferKind
+from wuzi.game.setup import Opponent, Seat, Setup
+from wuzi.game.state import apply, new_game
+
+FIRST, SECOND = Seat
+
+
+class Table:
+    def __init__(self, opponent="friend", **settings):
+        self.now, self.log = 1000.0, []
+        self.start = self.state = new_game(Setup(Opponent(opponent), **settings), self.now)
+        if opponent == "friend":
+            self.run(commands.Join(SECOND))
+
+    def run(self, command):
+        events = decide(self.state, command, self.now)
+        self.log += events
+        self.state = reduce(apply, events, self.state)
+        return events
+
+    def act(self, seat, action, seq=None):
+        return self.run(commands.SeatCommand(seat, self.state.seq if seq is None else seq, action))
+
+    def play(self, moves):
+        for point in moves.split():
+            self.act(self.state.to_act, commands.Play(point))
+        return self
+
+    def propose(self, seat, kind, seq=None):
+        return self.act(seat, commands.Propose(OfferKind(kind)), seq)
+
+    def answer(self, accept):
+        offer = self.state.offer
+        self.act(offer.seat.other, commands.Answer(offer.id, accept))
+
+    @property
+    def moves(self):
+        return " ".join(map(str, self.state.board.moves))

@@ -1,0 +1,104 @@
+import re
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from fastapi import Request
+
+from tests.running import BLACK_WINS, eventually, receive
+from wuzi.server.games.invitations import invitation_to
+from wuzi.server.ratings.glicko import Rating, after_games
+from wuzi.server.shared.settings import Settings
+
+
+def test_glickmans_worked_example():
+    results = [(Rating(1400, 30), 1), (Rating(1550, 100), 0), (Rating(1700, 300), 0)]
+    rating, deviation, volatility = after_games(Rating(1500, 200, 0.06), results)
+    assert (rating, deviation) == pytest.approx((1464.06, 151.52), abs=0.01)
+    assert volatility == pytest.approx(0.05999, abs=0.00001)
+
+
+def test_only_one_of_many_gets_the_free_seat(site):
+    game = site.guest().create("friend")
+    with ThreadPoolExecutor(6) as pool:
+        guests = [site.guest() for _ in range(6)]
+        replies = pool.map(lambda guest: guest.post(f"/api/games/{game['id']}/join"), guests)
+    assert sorted(reply.status_code for reply in replies) == [200] + [409] * 5
+
+
+def test_a_rated_game_counts_exactly_once(site):
+    black, white = site.account(), site.account()
+    game = black.play(black.challenge(white, rated=True, rule="standard"), BLACK_WINS[:-3], white)
+    with ThreadPoolExecutor(4) as pool:
+        endings = [(black, "move", {"point": "l8"}), (white, "resign", {})] * 2
+        list(pool.map(lambda ending: ending[0].attempt(game, ending[1], **ending[2]), endings))
+    game = white.command(black.command(black.look(game), "rematch"), "rematch")
+    assert [player["rating_change"] for player in game["players"].values()] == [162, -162]
+    board = site.stranger().get("/leaderboard").text
+    assert re.search(rf"{black.name}</a></td>\s*<td[^>]*>1662<abbr.*\s*<td[^>]*>1<", board)
+    assert "Rating from 1500 to 1338" in black.get(f"/players/{white.name}").text
+    rematch = black.look({"id": game["rematch"]})
+    assert (rematch["you"], rematch["players"]["second"]["rating"]) == (["second"], 1662)
+
+
+def test_guests_and_aborted_games_are_not_rated(site):
+    host, other = site.account(), site.account()
+    game = host.create("friend", rated=True)
+    assert site.guest().post(f"/api/games/{game['id']}/join").status_code == 403
+    game = other.command(other.ok("POST", f"/api/games/{game['id']}/join"), "abort")
+    assert (game["outcome"]["reason"], game["players"]["first"]["rating"]) == ("aborted", None)
+
+
+def test_the_flag_falls_with_both_players_gone(site):
+    game = site.guest().challenge(site.guest(), clock={"initial": 0.3})
+
+    def stored_reason():
+        with closing(sqlite3.connect(site.data_dir / "wuzi.sqlite3")) as db:
+            return db.execute("SELECT reason FROM games WHERE id = ?", [game["id"]]).fetchone()[0]
+
+    assert eventually(stored_reason) == "timeout"
+
+
+def test_the_win_can_be_claimed_only_when_the_opponent_has_left(own_site):
+    site = own_site("--no-chat", WUZI_ABANDON_SECONDS="0.5")
+    black, white = site.guest(), site.guest()
+    game = black.challenge(white)
+    with black.socket(f"/games/{game['id']}/room") as room:
+        with white.live(game):
+            eventually(lambda: receive(room, "room")["present"]["second"])
+            game = black.play(game, "h8 i9", white)
+            assert black.attempt(game, "claim").status_code == 409
+        assert not receive(room, "room")["present"]["second"]
+    ended = eventually(lambda: black.attempt(game, "claim").json().get("outcome"))
+    assert (ended["winner"], ended["reason"]) == ("black", "abandoned")
+    assert black.post(f"/games/{game['id']}/chat", json={"text": "hi"}).status_code == 403
+
+
+def test_quick_pairing_matches_equal_wishes(site):
+    def pair(client, size):
+        return client.ok("POST", "/lobby/pair", {"opponent": "friend", "size": size})
+
+    first = site.guest()
+    waiting = pair(first, 11)
+    assert pair(first, 11) == waiting != pair(site.guest(), 12)
+    assert f'data-join="{waiting["id"]}"' in site.stranger().get("/lobby").text
+    assert pair(site.guest(), 11) == waiting
+    assert first.look(waiting)["phase"] == "playing"
+
+
+def test_an_invitation_is_not_in_the_lobby(site):
+    assert site.guest().create("friend")["id"] not in site.stranger().get("/lobby").text
+
+
+@pytest.mark.parametrize(
+    ("listening", "visited", "link", "reachable"),
+    [
+        ("127.0.0.1", "localhost:8555", "http://localhost:8555", False),
+        ("board.example", "localhost:8555", "http://board.example:8555", True),
+        ("127.0.0.1", "club.example", "http://club.example", True),
+    ],
+)
+def test_an_invitation_names_an_address_that_others_can_reach(listening, visited, link, reachable):
+    request = Request({"type": "http", "path": "/", "headers": [(b"host", visited.encode())]})
+    assert invitation_to("x", request, Settings(host=listening)) == (f"{link}/games/x", reachable)
