@@ -145,8 +145,8 @@ class Client(httpx.Client):
             game = client.command(game, "move", point=point)
         return game
 
-    def await_game(self, game, condition):
-        return eventually(lambda: condition(seen := self.look(game)) and seen)
+    def await_game(self, game, condition, seconds=30):
+        return eventually(lambda: condition(seen := self.look(game)) and seen, seconds)
 
     def await_turn(self, game):
         return self.await_game(game, lambda seen: seen["outcome"] or seen["to_act"] in seen["you"])

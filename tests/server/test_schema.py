@@ -17,10 +17,9 @@ def test_no_request_causes_a_server_error(site, mode):
     operations = [result.ok() for result in schema.get_all_operations()]
     for operation in operations:
         cookies = {} if operation.path in REPLACE_THE_LOGIN else dict(caller.cookies)
-        takes_input = operation.body or operation.path_parameters
 
         @settings(max_examples=20, suppress_health_check=list(HealthCheck))
-        @given(case=operation.as_strategy(mode) if takes_input else operation.as_strategy())
+        @given(case=operation.as_strategy(mode) if operation.body else operation.as_strategy())
         def fuzz(case, cookies):
             case.call_and_validate(checks=CHECKS, cookies=cookies)
             if "game_id" in (case.path_parameters or {}):  # and again, on a game that exists

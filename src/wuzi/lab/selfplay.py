@@ -23,6 +23,7 @@ _UNBALANCED_SHARE = 0.15
 # Later than this, a game is nearly always a dead draw.
 _MAX_PLIES = 140
 _TABLE_BYTES = 1 << 20
+_LINE_START = '{"number":'
 
 
 class TrainingGame(TypedDict):
@@ -48,9 +49,10 @@ class SelfPlay:
 
 def read_games(path: Path) -> Iterator[TrainingGame]:
     """The games in a file. A last line cut short by an interruption is ignored."""
-    with path.open(encoding="utf-8") as file:
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
         for number, line in enumerate(file, 1):
-            if not line.endswith("\n") or not line.strip():
+            cut_short = not line.endswith("\n") and line.startswith(_LINE_START[: len(line)])
+            if cut_short or not line.strip():
                 continue
             try:
                 game: TrainingGame = json.loads(line)

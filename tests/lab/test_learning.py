@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+
+from tests.running import wuzi
+from wuzi import Board, Rule
+from wuzi.engine.core.evaluation import evaluate
+from wuzi.engine.core.state import SCORE_PER_LOGIT, new_state
+from wuzi.engine.loading import load_board, load_rule
+from wuzi.engine.weights import Weights, shipped_weights
+from wuzi.i18n import UserError
+from wuzi.lab.selfplay import read_games
+
+NO_TORCH = "training needs the [train] extra"
+QUICKLY = ("--from-scratch", "--nodes", 100)
+
+
+@pytest.fixture(scope="module")
+def games(tmp_path_factory, compiled):
+    path = tmp_path_factory.mktemp("selfplay") / "games.jsonl"
+    wuzi("selfplay", path, "--games", 60, *QUICKLY)
+    return path
+
+
+def test_self_play_goes_on_after_an_interruption(games, tmp_path):
+    whole = games.read_text()
+    (tmp_path / "cut.jsonl").write_text(whole[:-2000])
+    wuzi("selfplay", tmp_path / "cut.jsonl", "--games", 60, *QUICKLY)
+    assert sorted((tmp_path / "cut.jsonl").read_text().splitlines()) == sorted(whole.splitlines())
+
+
+@pytest.mark.parametrize("text", ["my notes\n", "my notes, with no line end"])
+def test_self_play_leaves_another_file_alone(tmp_path, text):
+    (tmp_path / "notes").write_text(text)
+    assert (
+        "line 1: not a self-play game" in wuzi("selfplay", tmp_path / "notes", check=False).stderr
+    )
+    assert (tmp_path / "notes").read_text() == text
+
+
+def test_a_tiny_generation_plays_trains_and_matches(games, tmp_path):
+    pytest.importorskip("torch", reason=NO_TORCH)
+    wuzi("train", games, "--output", tmp_path / "new.npz", "--epochs", 20, "--policy-epochs", 20)
+    assert Weights.load(tmp_path / "new.npz").about["games"] == 60
+    player = f"wuzi --weights '{tmp_path / 'new.npz'}'"
+    assert "+4 =0 -0" in wuzi("match", player, 1, "--games", 4, "--nodes", 500).stdout
+
+
+@pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.RENJU])
+def test_the_integer_network_agrees_with_the_trained_one(games, rule):
+    pytest.importorskip("torch", reason=NO_TORCH)
+    from wuzi.lab.samples import Samples
+    from wuzi.lab.training import Recipe, fit_value
+
+    played = list(read_games(games))
+    samples = Samples(rule, played)
+    model, _ = fit_value(Recipe(rule, epochs=30), samples, lambda *_: None)
+    state, moves = new_state(), played[0]["moves"].split()
+    load_rule(state, rule, Weights(model.tables(), {}))
+    count = min(len(played[0]["win_rates"]), 10)
+    expected = model(samples.positions(np.arange(count))).tolist()
+    found = []
+    for plies in range(len(moves) - len(played[0]["win_rates"]), len(moves))[:count]:
+        stones = {"black": moves[:plies:2], "white": moves[1:plies:2]}
+        load_board(state, Board(rule=rule, turn=("black", "white")[plies % 2], **stones))
+        found.append(evaluate(state) / SCORE_PER_LOGIT)
+    assert np.ptp(expected) > 0.2
+    assert found == pytest.approx(expected, abs=0.05)
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_shipped_weights_say_how_they_were_made(rule):
+    about = shipped_weights(rule).about
+    assert (about["rule"], about["games"] > 0, about["files"] != []) == (rule, True, True)
+
+
+def test_weights_never_unpickle(tmp_path):
+    np.savez(tmp_path / "x.npz", rows=np.array([object()]))
+    with pytest.raises(UserError, match="not a weights file"):
+        Weights.load(tmp_path / "x.npz")
