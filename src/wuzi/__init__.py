@@ -1,6 +1,8 @@
-"""Gomoku and renju: the rules, and a computer player. These names are the public Python API."""
+"""Gomoku and renju: rules, records and a computer player. These names are the public API."""
 
 from wuzi.engine import Analysis, Engine, Line
+from wuzi.records.formats import read_records, write_records
+from wuzi.records.tree import Node, Record, RecordError
 from wuzi.rules import PASS, Board, Color, Foul, IllegalMove, Outcome, Point, Reason, Rule
 
 __all__ = [
@@ -12,8 +14,13 @@ __all__ = [
     "Foul",
     "IllegalMove",
     "Line",
+    "Node",
     "Outcome",
     "Point",
     "Reason",
+    "Record",
+    "RecordError",
     "Rule",
+    "read_records",
+    "write_records",
 ]

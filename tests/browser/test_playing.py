@@ -43,7 +43,7 @@ def test_two_people_play_step_back_save_and_load(site, visit, tmp_path):
     (tmp_path / "huge.sgf").write_bytes(b" " * 30_000_000)
     me.page.set_input_files("[type=file]", tmp_path / "huge.sgf")
     me.press("Load")
-    me.sees("larger than 1 MB")
+    me.sees("larger than 20 MB")
     me.page.set_input_files("[type=file]", tmp_path / "game.sgf")
     me.press("Load")
     me.has_stones(9)
@@ -145,7 +145,7 @@ def test_every_page_is_accessible(site, visit, options):
         [{"name": "wuzi_login", "value": admin.cookies["wuzi_login"], "url": site.url}]
     )
     paths = ["/", "/games", "/lobby", "/leaderboard", "/login", "/register", "/account"]
-    paths += ["/admin/users", "/admin/games", "/nothing"]
+    paths += ["/admin/users", "/admin/games", "/nothing", "/puzzles", "/studies"]
     paths += [f"/players/{admin.name}", f"/admin/games/{played['id']}"]
     for path in paths + [f"/games/{game['id']}" for game in games]:
         me.page.goto(path)

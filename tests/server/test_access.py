@@ -7,6 +7,7 @@ import pytest
 from websockets import InvalidStatus
 
 from tests.running import PASSWORD, receive
+from wuzi.coach.puzzles import starter_puzzles
 from wuzi.server import app
 from wuzi.server.games.requests import PlainCommand
 
@@ -38,7 +39,24 @@ ALLOWED = {
     "DELETE /api/session": EVERYBODY,
     "GET /api/me": SIGNED_IN,
     "POST /api/games": SIGNED_IN,
-    "POST /games/upload": SIGNED_IN,
+    "GET /analysis": EVERYBODY,
+    "GET /studies": EVERYBODY,
+    "GET /studies/{study_id}": EVERYBODY,
+    "GET /files/studies/{study_id}": EVERYBODY,
+    "GET /puzzles": EVERYBODY,
+    "GET /puzzles/{puzzle_id}": EVERYBODY,
+    "WS /analysis/live": SIGNED_IN,
+    "GET /games.sgf": SIGNED_IN,
+    "POST /games/from-position": SIGNED_IN,
+    "POST /files/play": SIGNED_IN,
+    "POST /files/read": SIGNED_IN,
+    "POST /files/write": SIGNED_IN,
+    "POST /files/studies": SIGNED_IN,
+    "POST /puzzles/{puzzle_id}/move": SIGNED_IN,
+    "POST /puzzles/{puzzle_id}/hint": SIGNED_IN,
+    "PUT /files/studies/{study_id}": NOBODY,
+    "DELETE /studies/{study_id}": NOBODY,
+    "GET /games/{game_id}/analysis": NOBODY,
     "POST /lobby/pair": SIGNED_IN,
     "POST /api/games/{game_id}/join": SIGNED_IN,
     "GET /account": ACCOUNTS,
@@ -70,8 +88,13 @@ COMMANDS = [
 ]
 
 
-def gets_through(client, route, game, name):
-    method, path = route.format(game_id=game["id"], name=name).split()
+def belongings(owner):
+    study = owner.ok("POST", "/files/studies", {"chapters": [{}]})
+    return {"name": owner.name, "study_id": study["id"], "puzzle_id": next(iter(starter_puzzles()))}
+
+
+def gets_through(client, route, game, ids):
+    method, path = route.format(game_id=game["id"], **ids).split()
     if method == "WS":
         try:
             with client.socket(path) as socket:
@@ -115,10 +138,10 @@ def test_the_table_covers_every_route():
 def test_who_gets_through(scene, route):
     owner, online, private, people = scene
 
+    ids = belongings(owner)
+
     def admitted(game):
-        return {
-            who for who, client in people.items() if gets_through(client, route, game, owner.name)
-        }
+        return {who for who, client in people.items() if gets_through(client, route, game, ids)}
 
     assert admitted(online) == ALLOWED[route]
     if "{game_id}" in route:
@@ -149,10 +172,8 @@ def test_requiring_a_login_shuts_everything_but_the_entrance(own_site):
     site = own_site("--require-login")
     owner = site.account()
     game, stranger = owner.challenge(site.account()), site.stranger()
-    routes = [*ALLOWED, "GET /openapi.json"]
-    assert {r for r in routes if gets_through(stranger, r, game, owner.name)} == set(
-        OPEN_WITHOUT_LOGIN
-    )
+    routes, ids = [*ALLOWED, "GET /openapi.json"], belongings(owner)
+    assert {r for r in routes if gets_through(stranger, r, game, ids)} == set(OPEN_WITHOUT_LOGIN)
     login = stranger.get("/games?page=2", follow_redirects=True)
     assert (login.url.path, 'data-then="/games?page=2"' in login.text) == ("/login", True)
 

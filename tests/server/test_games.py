@@ -133,7 +133,7 @@ def test_a_saved_game_loads_and_plays_on(site):
     me = site.guest()
     game = me.play(me.create(rule="renju", size=19), "h8 i9 s19")
     saved = me.get(f"/games/{game['id']}/sgf").content
-    loaded = me.look(me.post("/games/upload?level=1", content=saved).json())
+    loaded = me.look(me.post("/files/play?level=1", content=saved).json())
     assert (loaded["moves"], loaded["setup"]["rule"], loaded["you"]) == (
         game["moves"],
         "renju",
@@ -144,22 +144,22 @@ def test_a_saved_game_loads_and_plays_on(site):
 
 def test_a_file_with_set_up_stones_keeps_them(site):
     me = site.guest()
-    game = me.look(me.post("/games/upload", content=b"(;AB[aa][ab][ac][ad]PL[B])").json())
+    game = me.look(me.post("/files/play", content=b"(;AB[aa][ab][ac][ad]PL[B])").json())
     assert me.play(game, "a11")["outcome"]["winner"] == "black"
 
 
 @pytest.mark.parametrize(
     ("data", "status", "message"),
     [
-        (b"hello", 400, "not an SGF file"),
+        (b"hello", 400, "Line 1"),
         (b"(;B[hh];W[hh])", 400, "Move 2 (h8): h8 is already taken"),
-        (b"(" + b";B[]" * 5000 + b")", 400, "too many moves"),
-        (b"x" * 1_000_001, 413, "larger than 1 MB"),
+        (b"(" + b";B[]" * 50_000 + b")", 400, "longer than 1000 moves"),
+        (b"x" * 20_000_001, 413, "larger than 20 MB"),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_a_bad_file_makes_no_game(site, data, status, message):
     me = site.guest()
-    response = me.post("/games/upload", content=data)
+    response = me.post("/files/play", content=data)
     assert (response.status_code, message in response.json()["detail"]) == (status, True)
     assert "No games yet" in me.get("/games").text

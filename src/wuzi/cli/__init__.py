@@ -2,18 +2,22 @@
 
 import typer
 
-from wuzi.cli import bench, learning, match, site, users
+from wuzi.cli import bench, learning, match, site, study, users
 from wuzi.cli.output import run
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(site.play)
 app.command()(site.serve)
 app.add_typer(users.app, name="users")
+app.command()(study.convert)
+app.command()(study.analyse)
+app.command()(study.review)
 app.command()(match.match)
 app.command()(bench.bench)
 app.command("compile")(bench.compile_engine)
 app.command()(learning.selfplay)
 app.command()(learning.train)
+app.command()(learning.puzzles)
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ def compile_engine() -> None:
 
 
 def bench(
-    depth: Annotated[int, typer.Option(min=1, max=MAX_DEPTH)] = 18,
+    depth: Annotated[int, typer.Option(min=1, max=MAX_DEPTH)] = 15,
     peer: Annotated[
         str | None, typer.Option(help="A protocol engine to compare with, or to defend tactics.")
     ] = None,

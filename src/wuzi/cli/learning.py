@@ -1,6 +1,7 @@
-"""The `wuzi selfplay` and `wuzi train` commands."""
+"""The `wuzi selfplay`, `wuzi train` and `wuzi puzzles` commands."""
 
 from importlib.util import find_spec
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated
 
@@ -67,3 +68,20 @@ def train(
     weights.save(output)
     for name, value in weights.about.items():
         print(f"{name}: {value}")
+
+
+def puzzles(
+    files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False)],
+    each_grade: Annotated[int, typer.Option(min=1, help="Puzzles for each length of win.")] = 48,
+) -> None:
+    """Print puzzles, easiest first, found in files from `wuzi selfplay`."""
+    compile_with_progress()
+    from wuzi.coach.puzzles import GRADES, write_puzzle
+    from wuzi.lab.puzzles import find_puzzles
+    from wuzi.lab.selfplay import read_games
+
+    games = (game for row in zip_longest(*map(read_games, files)) for game in row if game)
+    with progress_bar() as bar:
+        found = list(bar.track(find_puzzles(games, each_grade), total=each_grade * len(GRADES)))
+    found.sort(key=lambda puzzle: (puzzle.grade, len(puzzle.position.moves)))
+    print(*map(write_puzzle, found), sep="", end="")

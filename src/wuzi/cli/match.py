@@ -78,7 +78,7 @@ def match(
         task = bar.add_task("Playing", total=2 * pairs)
         for result in played:
             results.append(result)
-            record_file.write(write_sgf(result.record))
+            record_file.write(write_sgf(result.record).encode())
             bar.update(task, advance=1, description=_tally(results))
             if sprt and abs(_evidence(results, sprt)) >= elo.SPRT_BOUND:
                 break

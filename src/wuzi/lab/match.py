@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from wuzi.engine.scoring import legal_points
 from wuzi.gomocup.manager import EngineFault, EngineProcess
 from wuzi.lab.players import Player
-from wuzi.records.tree import Record, record_of
+from wuzi.records.tree import Record, record_of, result_of
 from wuzi.rules import PASS, Board, Color, IllegalMove, Outcome, Reason, Rule
 
 _FIRST_GUESS_NODES_PER_SECOND = 700_000
@@ -106,16 +106,17 @@ class Match:
             table.close()
         record = record_of(board)
         record.players = {color: self.players[seats[color]].name for color in Color}
+        outcome = board.outcome or Outcome(None, Reason.AGREEMENT)  # by two passes
         if fault and not board.outcome:
             winner = next(color for color in Color if seats[color] != seat)
-            record.outcome, record.root.comment = Outcome(winner, Reason.ABANDONED), fault
-        record.outcome = record.outcome or Outcome(None, Reason.AGREEMENT)  # two passes
+            outcome, record.root.comment = Outcome(winner, Reason.ABANDONED), fault
+        record.result = result_of(outcome)
         if not fault:
             efforts[1].nodes_allowed = nodes * efforts[1].moves
             with self._lock:
                 for total, effort in zip(self.efforts, efforts, strict=True):
                     total.add(effort)
-        victor = record.outcome.winner
+        victor = outcome.winner
         return GameResult(opening, 1 - seats[victor] if victor else 0.5, record, fault)
 
     def _play_move(

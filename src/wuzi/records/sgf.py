@@ -1,195 +1,231 @@
-"""The Smart Game Format, as gomoku programs really write it. sgfmill does the syntax."""
+"""The Smart Game Format, as gomoku programs really write it.
+
+Properties are read one at a time, in file order: some programs put a whole game in one node, and a
+library of a million moves leaves no room for a syntax tree.
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import chain, product, zip_longest
+from functools import cache
+from itertools import product
 from string import ascii_lowercase
-from typing import Any
 
-import charset_normalizer
-from sgfmill import sgf_grammar
-
-from wuzi.i18n import N_
-from wuzi.records.tree import Node, Record, RecordError
-from wuzi.rules import PASS, Color, Move, Outcome, Point, Reason, Rule
+from wuzi.i18n import N_, UserError
+from wuzi.records.text import rule_named
+from wuzi.records.tree import MAX_PLIES, Budget, Node, Record, RecordError, at_line
+from wuzi.rules import PASS, Color, Move, Point
 from wuzi.rules.board import check_size
-from wuzi.rules.terms import DEFAULT_SIZE
 
-MAX_BYTES = 1_000_000
-
-Properties = dict[str, list[bytes]]
-
+GAME_START = re.compile(r"\(\s*;\s*(?:[A-Za-z]+\s*\[|[;()])")
+_TOKEN = re.compile(r"\s*+(?:([();])|([A-Za-z]*+)\s*+\[((?:[^\\\]]++|\\.)*+)\])", re.DOTALL)
+_ESCAPE = re.compile(r"\\(?:\r\n?|\n|(.))|\r\n?", re.DOTALL)
 _LETTERS = {Color.BLACK: "B", Color.WHITE: "W"}
 _COLORS = {letter: color for color, letter in _LETTERS.items()}
-_RULES = {
-    Rule.FREESTYLE: re.compile(r"^0$|free|无禁"),
-    Rule.RENJU: re.compile(r"^[24]$|renju|rif|soosyrv|yamaguchi|tara|sakata|连珠|有禁"),
-    Rule.STANDARD: re.compile(r"^1$|standard|exact|标准"),
-}
-_RESULT_LETTERS = {Reason.RESIGNATION: "R", Reason.TIMEOUT: "T", Reason.ABANDONED: "F"}
+_SETUP = {"AB": Color.BLACK, "AW": Color.WHITE, "AE": None}
+# The size comes before any point, set-up stones before a move, and a move before its remarks.
+_READING_ORDER = {"SZ": -1, "B": 1, "W": 1, "C": 2, "LB": 2}
+_MAX_NESTING = 2 * MAX_PLIES
+_MAX_PROPERTIES = 10_000
+
+Property = tuple[str, str, int]
+"""A name, a value, and where it stands in the text."""
 
 
-def read_sgf(data: bytes) -> list[Record]:
-    """Every game in a file. Raises `RecordError`, naming the place and the cause."""
-    if len(data) > MAX_BYTES:
-        raise too_large()
-    # The CA property is often wrong, so the bytes decide.
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "gb18030", "utf_16"]).best()
-    if text is None:
-        raise RecordError(N_("This file is not text in UTF-8 or GB18030."))
-    return [_read_game(tree) for tree in _parse(str(text).encode())]
-
-
-def too_large() -> RecordError:
-    return RecordError(N_("The file is larger than {limit} MB."), limit=MAX_BYTES // 10**6)
-
-
-def _parse(source: bytes) -> list[Any]:
-    try:
-        return list(sgf_grammar.parse_sgf_collection(source))
-    except ValueError:
-        position = 0
-        while (game := sgf_grammar.tokenise(source, position))[0]:
-            tokens, position = game
-            if tokens.count(("D", b"(")) != tokens.count(("D", b")")):
-                break
-    if not position:
+def read_sgf(text: str) -> list[Record]:
+    records, position, budget = [], 0, Budget()
+    while start := GAME_START.search(text, position):
+        budget.count_game()
+        reader = _GameReader(text, start.start(), budget)
+        try:
+            records.append(reader.read())
+        except UserError as cause:
+            raise at_line(text.count("\n", 0, reader.place) + 1, cause) from None
+        position = reader.place
+    if not records:
         raise RecordError(N_("This is not an SGF file: it holds no game."))
-    line = source.count(b"\n", 0, position) + 1
-    raise RecordError(N_("The SGF file is broken or cut short, near line {line}."), line=line)
+    if stray := re.compile(r";\s*[BW]\s*\[|\(\s*;").search(text, position):
+        line = text.count("\n", 0, stray.start()) + 1
+        raise at_line(line, RecordError(N_("The SGF is broken or cut short.")))
+    return records
 
 
-def _text(properties: Properties, name: str) -> str:
-    return str(sgf_grammar.text_value(properties.get(name, [b""])[0]).decode().strip())
+class _GameReader:
+    def __init__(self, text: str, start: int, budget: Budget) -> None:
+        self.place = start
+        self._text, self._budget = text, budget
+        self._record = Record()
+        self._node, self._plies = self._record.root, 0
+        self._turn_given = False
+        self._labels: dict[tuple[Node, Move], str] = {}
+
+    def read(self) -> Record:
+        branches: list[tuple[Node, int]] = []
+        properties: list[Property] = []
+        name, position = "", self.place
+        while token := _TOKEN.match(self._text, position):
+            mark, new_name, value = token.groups()
+            position = token.end()
+            if not mark:
+                name = new_name.upper() or name
+                properties.append((name, value, position))
+                if len(properties) > _MAX_PROPERTIES:
+                    break
+                continue
+            if properties:
+                self._read_node(properties)
+                properties.clear()
+            name, self.place = "", position
+            if mark == "(":
+                branches.append((self._node, self._plies))
+                if len(branches) > _MAX_NESTING:
+                    raise RecordError(N_("A line is longer than {limit} moves."), limit=MAX_PLIES)
+            elif mark == ")":
+                self._node, self._plies = branches.pop()
+                if not branches:
+                    return self._record
+        self.place = len(self._text) - len(self._text[position:].lstrip())
+        raise RecordError(N_("The SGF is broken or cut short."))
+
+    def _read_node(self, properties: list[Property]) -> None:
+        if len(properties) > 1:
+            properties.sort(key=lambda each: _READING_ORDER.get(each[0], 0))
+        for name, value, self.place in properties:
+            if name in _COLORS:
+                self._read_move(_COLORS[name], value)
+            elif name == "C":
+                self._node.annotate(_unescape(value))
+            elif name == "LB":
+                point, _, label = value.partition(":")
+                self._labels[self._node, _point(point, self._record.size)] = _unescape(label)
+            elif not self._record.root.children:
+                self._read_header(name, _unescape(value).strip())
+            elif name in _SETUP and value:
+                raise RecordError(N_("Stones are set up after move {number}."), number=self._plies)
+
+    def _read_move(self, color: Color, value: str) -> None:
+        record = self._record
+        if not record.root.children:
+            record.first = color
+        if (color is record.first) == bool(self._plies % 2):  # the other side did not move
+            self._add(PASS)
+        self._add(_move(value, record.size))
+
+    def _add(self, move: Move) -> None:
+        self._plies += 1
+        self._budget.count_node(self._plies)
+        label = self._labels.pop((self._node, move), "") if self._labels else ""
+        self._node = self._node.add(move)
+        self._node.label = label
+
+    def _read_header(self, name: str, value: str) -> None:
+        record = self._record
+        match name:
+            case "SZ" if not record.stones:
+                record.size = _size(value)
+            case "RU":
+                record.rule = rule_named(value)
+            case "PB" | "PW" if value:
+                record.players[_COLORS[name[1]]] = value
+            case "DT":
+                record.date = value
+            case "RE":
+                record.result = value
+            case "PL":
+                record.first, self._turn_given = _COLORS.get(value.upper(), Color.BLACK), True
+            case "AB" | "AW" | "AE" if value:
+                self._set_up(_SETUP[name], value)
+
+    def _set_up(self, color: Color | None, value: str) -> None:
+        record = self._record
+        corners = [_point(corner, record.size) for corner in value.split(":", 1)]
+        xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
+        for point in map(Point._make, product(xs, ys)):
+            self._budget.count_node(0)
+            record.stones.pop(point, None)
+            if color:
+                record.stones[point] = color
+        if not self._turn_given:
+            black = list(record.stones.values()).count(Color.BLACK)
+            record.first = Color.WHITE if 2 * black > len(record.stones) else Color.BLACK
 
 
-def _read_game(tree: Any) -> Record:
-    header = tree.sequence[0]
-    rule = _text(header, "RU").lower()
-    record = Record(
-        size=_read_size(_text(header, "SZ")),
-        rule=next((each for each, pattern in _RULES.items() if pattern.search(rule)), None),
-        players={c: name for c in Color if (name := _text(header, f"P{_LETTERS[c]}"))},
-        date=_text(header, "DT"),
-    )
-    pending = [(tree, record.root, 0)]
-    while pending:
-        tree, node, plies = pending.pop()
-        for properties in tree.sequence:
-            node, plies = _read_node(record, properties, node, plies)
-        pending += [(child, node, plies) for child in reversed(tree.children)]
-    return record
+def _unescape(value: str) -> str:
+    """A backslash before a line end joins the lines."""
+    return _ESCAPE.sub(lambda found: found[1] or ("" if found[0][0] == "\\" else "\n"), value)
 
 
-def _read_size(text: str) -> int:
-    square = re.fullmatch(r"([0-9]{1,4})(:\1)?", text or str(DEFAULT_SIZE))
-    if not square:
+def _size(text: str) -> int:
+    if not (square := re.fullmatch(r"([0-9]{1,4})(:\1)?", text)):
         raise RecordError(N_("The board must be square, and SZ[{text}] is not."), text=text[:20])
     check_size(int(square[1]))
     return int(square[1])
 
 
-def _read_node(record: Record, properties: Properties, node: Node, plies: int) -> tuple[Node, int]:
-    if "" in properties:  # sgfmill drops lower-case letters, as the format's first versions asked
-        raise RecordError(N_("SGF property names must be capitals, as in B[hh]."))
-    if properties.keys() & {"AB", "AW", "AE"} and record.root.children:
-        raise RecordError(N_("Stones are set up after move {number}."), number=plies)
-    if not record.root.children:
-        _read_setup(record, properties)
-    for color, value in _moves_in(properties):
-        if not record.root.children:
-            record.first = color
-        if color is not (record.first.other if plies % 2 else record.first):
-            node, plies = node.add(PASS), plies + 1
-        node, plies = node.add(_read_move(value, record.size)), plies + 1
-    if comment := _text(properties, "C"):
-        node.comment = f"{node.comment}\n{comment}".strip()
-    return node, plies
+@cache
+def _points(size: int) -> dict[str, Point]:
+    letters = list(enumerate(ascii_lowercase[:size]))
+    return {a + b: Point(x, size - 1 - row) for (x, a), (row, b) in product(letters, letters)}
 
 
-def _moves_in(properties: Properties) -> Iterator[tuple[Color, bytes]]:
-    """Some programs put a whole game in one node; its moves then alternate."""
-    by_color = [
-        [(_COLORS[name], value) for value in values]
-        for name, values in properties.items()
-        if name in _COLORS
-    ]
-    return filter(None, chain.from_iterable(zip_longest(*by_color)))
-
-
-def _read_setup(record: Record, properties: Properties) -> None:
-    for name, color in (("AB", Color.BLACK), ("AW", Color.WHITE), ("AE", None)):
-        for value in dict.fromkeys(properties.get(name, [])):
-            corners = [_read_point(corner, record.size) for corner in value.split(b":", 1)]
-            xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
-            for point in map(Point._make, product(xs, ys)):
-                record.stones.pop(point, None)
-                if color:
-                    record.stones[point] = color
-    if "PL" in properties:
-        record.first = _COLORS.get(_text(properties, "PL").upper(), Color.BLACK)
-    elif properties.keys() & {"AB", "AW"}:
-        black = sum(color is Color.BLACK for color in record.stones.values())
-        record.first = Color.WHITE if 2 * black > len(record.stones) else Color.BLACK
-
-
-def _read_move(value: bytes, size: int) -> Move:
-    is_pass = not value.strip() or (value.lower() == b"tt" and size < 20)
-    return PASS if is_pass else _read_point(value, size)
-
-
-def _read_point(value: bytes, size: int) -> Point:
-    text = value.decode().strip().lower()
-    if len(text) != 2 or not set(text) <= set(ascii_lowercase[:size]):
+def _point(value: str, size: int) -> Point:
+    if not (point := _points(size).get(value.strip().lower())):
         raise RecordError(
-            N_("[{text}] is not a point on a board of size {size}."), text=text[:20], size=size
+            N_("[{text}] is not a point on a board of size {size}."), text=value[:20], size=size
         )
-    return Point(ascii_lowercase.index(text[0]), size - 1 - ascii_lowercase.index(text[1]))
+    return point
 
 
-def write_sgf(record: Record) -> bytes:
-    """One game, in UTF-8. Games joined end to end make a collection."""
-    tree = sgf_grammar.make_coarse_game_tree(
-        (record.root, record.first.other),
-        lambda turn: [(child, turn[1].other) for child in turn[0].children],
-        lambda turn: _write_node(record, *turn),
-    )
-    return bytes(sgf_grammar.serialise_game_tree(tree))
+def _move(value: str, size: int) -> Move:
+    is_pass = not value.strip() or (size < 20 and value.lower() == "tt")
+    return PASS if is_pass else _point(value, size)
 
 
-def _write_node(record: Record, node: Node, color: Color) -> Properties:
-    if node.move is None:
-        properties = _write_header(record)
-    else:
-        properties = {_LETTERS[color]: [_write_move(node.move, record.size)]}
-    if node.comment:
-        properties["C"] = [node.comment]
-    return {
-        name: [sgf_grammar.escape_text(value.encode()) for value in values]
-        for name, values in properties.items()
-    }
+def write_sgf(record: Record) -> str:
+    """One game, to be saved as UTF-8. Games joined end to end make a collection."""
+    return "".join(_pieces(record))
 
 
-def _write_header(record: Record) -> dict[str, list[str]]:
-    texts = {"FF": "4", "GM": "4", "CA": "UTF-8", "SZ": str(record.size), "DT": record.date}
-    texts["RU"] = record.rule.title() if record.rule else ""
-    texts["RE"] = _write_result(record.outcome) if record.outcome else ""
+def _pieces(record: Record) -> Iterator[str]:
+    colors = (_LETTERS[record.first.other], _LETTERS[record.first])
+    open_depths: list[int] = []
+    for node, depth, has_sibling in record.root.walk():
+        follows_sibling = False
+        while open_depths and open_depths[-1] >= depth:
+            follows_sibling = open_depths.pop() == depth
+            yield ")"
+        if has_sibling or follows_sibling or not depth:
+            open_depths.append(depth)
+            yield "\n(" if depth else "("
+        if node.move is None:
+            yield ";" + _header(record)
+        else:
+            yield f";{colors[depth % 2]}[{_written(node.move, record.size)}]"
+        labelled = (child for child in node.children if child.label and child.move is not PASS)
+        yield _property("LB", *(f"{_written(c.move, record.size)}:{c.label}" for c in labelled))
+        yield _property("C", node.comment)
+    yield ")" * len(open_depths) + "\n"
+
+
+def _property(name: str, *values: str) -> str:
+    escaped = (value.replace("\\", "\\\\").replace("]", "\\]") for value in values if value)
+    text = "".join(f"[{value}]" for value in escaped)
+    return text and name + text
+
+
+def _header(record: Record) -> str:
+    rule = record.rule.title() if record.rule else ""
+    parts = [f"FF[4]GM[4]CA[UTF-8]SZ[{record.size}]", _property("RU", rule)]
+    parts += [_property("DT", record.date), _property("RE", record.result)]
+    for color, letter in _LETTERS.items():
+        stones = (point for point, stone in record.stones.items() if stone is color)
+        parts.append(_property(f"P{letter}", record.players.get(color, "")))
+        parts.append(_property(f"A{letter}", *(_written(each, record.size) for each in stones)))
     if record.stones or record.first is Color.WHITE:
-        texts["PL"] = _LETTERS[record.first]
-    texts |= {f"P{_LETTERS[color]}": name for color, name in record.players.items()}
-    header = {name: [text] for name, text in texts.items() if text}
-    for point, color in record.stones.items():
-        header.setdefault(f"A{_LETTERS[color]}", []).append(_write_move(point, record.size))
-    return header
+        parts.append(_property("PL", _LETTERS[record.first]))
+    return "".join(parts) + "\n"
 
 
-def _write_result(outcome: Outcome) -> str:
-    if outcome.winner:
-        return f"{_LETTERS[outcome.winner]}+{_RESULT_LETTERS.get(outcome.reason, '')}"
-    return "Void" if outcome.reason is Reason.ABORTED else "0"
-
-
-def _write_move(move: Move, size: int) -> str:
+def _written(move: Move | None, size: int) -> str:
     if not isinstance(move, Point):
         return ""
     return ascii_lowercase[move.x] + ascii_lowercase[size - 1 - move.y]

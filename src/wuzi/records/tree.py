@@ -1,15 +1,26 @@
 """A recorded game, with its variations, as it stands: nothing here is judged by the rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from wuzi.i18n import UserError
+from wuzi.i18n import N_, UserError
 from wuzi.rules import Board, Color, Move, Outcome, Point, Rule
+from wuzi.rules.board import play_all
 from wuzi.rules.terms import DEFAULT_SIZE
+
+MAX_BYTES = 20_000_000
+MAX_NODES = 1_500_000
+MAX_PLIES = 1_000
+MAX_GAMES = 20_000
+MAX_COMMENT = 20_000
 
 
 class RecordError(UserError):
-    """A file that cannot be read as a record."""
+    """A file that cannot be read as a record, or a record that a format cannot hold."""
+
+
+class FileTooLarge(RecordError):
+    pass
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -18,11 +29,28 @@ class Node:
 
     move: Move | None = None
     comment: str = ""
+    label: str = ""
+    """A short name for the move, such as an opening's."""
     children: list["Node"] = field(default_factory=list)
 
     def add(self, move: Move) -> "Node":
-        self.children.append(Node(move))
-        return self.children[-1]
+        child = Node(move)
+        self.children.append(child)
+        return child
+
+    def annotate(self, comment: str) -> None:
+        self.comment = f"{self.comment}\n{comment}".strip()
+        if len(self.comment) > MAX_COMMENT:
+            raise RecordError(N_("A comment is longer than {limit} characters."), limit=MAX_COMMENT)
+
+    def walk(self) -> Iterator[tuple["Node", int, bool]]:
+        """In preorder: each node, its depth, and whether a sibling follows its subtree."""
+        pending = [(self, 0, False)]
+        while pending:
+            node, depth, _ = entry = pending.pop()
+            yield entry
+            for index, child in enumerate(reversed(node.children)):
+                pending.append((child, depth + 1, index > 0))
 
 
 @dataclass
@@ -35,7 +63,8 @@ class Record:
     first: Color = Color.BLACK
     players: dict[Color, str] = field(default_factory=dict)
     date: str = ""
-    outcome: Outcome | None = None
+    result: str = ""
+    """As SGF writes it: `B+`, `W+R`, `0`."""
     root: Node = field(default_factory=Node)
 
     def set_main_line(self, moves: Iterable[Move]) -> None:
@@ -51,12 +80,62 @@ class Record:
             moves.append(node.move)
         return moves
 
+    def start(self) -> Board:
+        """The position before the first move."""
+        black, white = ([p for p, stone in self.stones.items() if stone is c] for c in Color)
+        rule = self.rule or Rule.FREESTYLE
+        return Board(self.size, rule, black=black, white=white, turn=self.first)
+
+    def board(self) -> Board:
+        """The end of the main line. Raises `IllegalMove` if the referee cannot get there."""
+        board = self.start()
+        play_all(board, self.main_line())
+        return board
+
+
+class Budget:
+    """Counts what a reader builds, and refuses a file as soon as it passes a limit."""
+
+    def __init__(self) -> None:
+        self._nodes = self._games = 0
+
+    def count_node(self, plies: int) -> None:
+        self._nodes += 1
+        if plies > MAX_PLIES:
+            raise RecordError(N_("A line is longer than {limit} moves."), limit=MAX_PLIES)
+        if self._nodes > MAX_NODES:
+            raise RecordError(N_("The file holds more than {limit} moves."), limit=MAX_NODES)
+
+    def count_game(self) -> None:
+        self._games += 1
+        if self._games > MAX_GAMES:
+            raise RecordError(N_("The file holds more than {limit} games."), limit=MAX_GAMES)
+
+
+def too_large() -> RecordError:
+    return FileTooLarge(N_("The file is larger than {limit} MB."), limit=MAX_BYTES // 10**6)
+
+
+def at_line(line: int, cause: UserError) -> RecordError:
+    return RecordError(N_("Line {line}: {cause}"), line=line, cause=cause)
+
+
+def at_byte(offset: int, cause: UserError) -> RecordError:
+    return RecordError(N_("Byte {offset}: {cause}"), offset=offset, cause=cause)
+
+
+def result_of(outcome: Outcome | None) -> str:
+    if outcome and outcome.winner:
+        how = {"resignation": "R", "timeout": "T", "abandoned": "F"}.get(outcome.reason, "")
+        return f"{outcome.winner[0].upper()}+{how}"
+    return "" if not outcome else "Void" if outcome.reason == "aborted" else "0"
+
 
 def record_of(board: Board) -> Record:
     start = board.copy()
     for _ in board.moves:
         start.undo()
     stones = {point: color for color in Color for point in start.stones(color)}
-    record = Record(board.size, board.rule, stones, start.turn, outcome=board.outcome)
+    record = Record(board.size, board.rule, stones, start.turn, result=result_of(board.outcome))
     record.set_main_line(board.moves)
     return record

@@ -24,6 +24,7 @@ from wuzi.server.lobby import pages as lobby_pages
 from wuzi.server.lobby.challenges import Lobby
 from wuzi.server.players import leaving
 from wuzi.server.players import pages as players_pages
+from wuzi.server.puzzles import pages as puzzles_pages
 from wuzi.server.shared.database import Database
 from wuzi.server.shared.engines import Engines
 from wuzi.server.shared.errors import Problem
@@ -32,6 +33,10 @@ from wuzi.server.shared.limits import Limiter
 from wuzi.server.shared.refusals import handle_refusals
 from wuzi.server.shared.settings import Settings
 from wuzi.server.shared.site import Site
+from wuzi.server.study import files as study_files
+from wuzi.server.study import live as study_live
+from wuzi.server.study import pages as study_pages
+from wuzi.server.study.analyst import Analyst
 
 # The Windows registry may call scripts plain text, and browsers then refuse them as modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -50,6 +55,10 @@ BEHIND_THE_GATE = (
     players_pages.router,
     leaving.router,
     admin_pages.router,
+    study_pages.router,
+    study_files.router,
+    study_live.router,
+    puzzles_pages.router,
 )
 
 
@@ -83,7 +92,7 @@ def create_app(settings: Settings) -> FastAPI:
     limiter = Limiter(enabled=settings.rate_limits)
     site = Site(settings, Database(settings.data_dir), Engines(settings.engine_workers), limiter)
     app.state.site, app.state.chat, app.state.games = site, chat.Chat(site), Games(site)
-    app.state.lobby = Lobby(app.state.games)
+    app.state.lobby, app.state.analyst = Lobby(app.state.games), Analyst(app.state.games)
     app.add_middleware(Guard)
     handle_refusals(app)
     gate = [Depends(admitted)]

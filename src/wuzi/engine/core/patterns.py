@@ -84,7 +84,7 @@ def patterns_for(rule: Rule) -> Patterns:
     black, white = (_shapes_by_key(rule, color) for color in Color)
     threes = np.isin(CODE_SHAPES, (LINE_THREE, LINE_WIDE_THREE)).sum(axis=1)
     two_threes = (threes >= 2) & (CODE_SHAPES[:, -1] != LINE_FIVE)
-    return Patterns(black | white << 4, packed, two_threes.astype(np.uint8))
+    return Patterns((black | white << 4).astype(np.uint8), packed, two_threes.astype(np.uint8))
 
 
 def _threat(shapes: list[int], has_fouls: bool) -> int:
@@ -117,7 +117,7 @@ def _shapes_by_key(rule: Rule, color: Color) -> NDArray[np.uint8]:
     places = np.arange(REACH)
     half = seen[np.arange(4**REACH)[:, None] >> 2 * places & 3] @ 3**places
     shapes = _line_shapes(rule.needs_exact_five(color), rule.has_fouls(color))
-    return shapes.reshape(3**REACH, 3**REACH)[half][:, half].ravel()
+    return np.asarray(shapes.reshape(3**REACH, 3**REACH)[half][:, half].ravel())
 
 
 @cache

@@ -7,13 +7,9 @@ from wuzi.engine.core.patterns import FIVE, OPEN_FOUR
 from wuzi.engine.core.position import count_of, find_threat, lift, place
 from wuzi.engine.core.selection import (
     entry_settles,
-    is_hopeless,
-    is_safely_ahead,
     is_too_late,
     late_reduction,
-    may_be_singular,
     move_cost,
-    refine_estimate,
 )
 from wuzi.engine.core.simd import atomic_load
 from wuzi.engine.core.state import (
@@ -52,16 +48,10 @@ def _settle_early(s: State, alpha: int, beta: int) -> int:
 
 
 @kernel
-def _settle_by_estimate(s: State, entry: int, alpha: int, beta: int, depth: int) -> int:
-    """The score of a leaf, or of a node too one-sided to search, else UNDECIDED."""
-    principal = beta - alpha > 1
-    if depth > 0 and principal:
-        return UNDECIDED
-    estimate = refine_estimate(s, entry, evaluate(s))
+def _leaf_score(s: State, beta: int) -> int:
+    estimate = evaluate(s)
     if estimate >= beta:
-        return estimate if depth <= 0 or is_safely_ahead(s, estimate, beta, depth) else UNDECIDED
-    if depth > 0 and not is_hopeless(s, estimate, alpha, depth):
-        return UNDECIDED
+        return estimate
     return win_by_fours(s, NO_CELL, s.nodes + s.fours_budget) or estimate
 
 
@@ -88,9 +78,8 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
     No recursive call may pass a literal: Numba could not load that from its cache.
     """
     root, principal = s.ply == 0, beta - alpha > 1
-    without, s.without = s.without, NO_CELL
 
-    # 1. Decided positions, and the one reply to a four.
+    # 1. Decided positions, the one reply to a four, and leaves.
     if not root:
         score = _settle_early(s, alpha, beta)
         if score != UNDECIDED:
@@ -102,30 +91,16 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
             lift(s)
             extend_line(s, block)
             return score
+        if depth <= 0:
+            return _leaf_score(s, beta)
 
-    # 2. What the table and the evaluation already tell.
-    entry = probe(s, table) if depth > 0 and without == NO_CELL else 0
+    # 2. What the table already knows.
+    entry = probe(s, table)
     hint = cell_in(entry)
-    if not root and without == NO_CELL:
-        if not principal and entry_settles(s, entry, alpha, beta, depth):
-            return score_of(s, entry)
-        score = _settle_by_estimate(s, entry, alpha, beta, depth)
-        if score != UNDECIDED:
-            return score
-        if hint == NO_CELL and depth >= 4 * PLY:
-            depth -= s.no_hint_reduction
+    if not principal and entry_settles(s, entry, alpha, beta, depth):
+        return score_of(s, entry)
 
-    # 3. Extend the table's move if every other falls well short of it.
-    extension = 0
-    if hint != NO_CELL and may_be_singular(s, entry, depth):
-        bar = score_of(s, entry) - s.singular_margin_per_ply * depth // PLY
-        s.without = hint
-        if search(s, table, bar - 1, bar, depth // 2) < bar:
-            extension = s.singular_extension
-        elif bar >= beta:
-            return bar
-
-    # 4. The moves: the table's first, so that a cutoff saves listing the others.
+    # 3. The moves: the table's first, so that a cutoff saves listing the others.
     best, best_cell, first_cell = -INFINITE, NO_CELL, NO_CELL
     tried, left, top_score, gap = 0, -1, -INFINITE, 0
     while left:
@@ -139,14 +114,14 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
             left -= 1
             cell, top_score = listed & CELL_MASK, max(top_score, listed >> CELL_BITS)
             gap = top_score - (listed >> CELL_BITS)
-            if cell in (hint, without) or (root and s.banned[unsigned(cell)]):
+            if cell == hint or (root and s.banned[unsigned(cell)]):
                 continue
             # A loss is claimed only after every move has been tried.
-            if not root and best > -PROVEN and is_too_late(s, tried, gap, depth):
+            if not root and best > -PROVEN and is_too_late(s, tried, depth):
                 break
 
-        # 5. Search the first move fully. Others must first beat it in a cheaper search.
-        rest = depth - move_cost(s, cell) + (0 if tried else extension)
+        # 4. Search the first move fully. Others must first beat it in a cheaper search.
+        rest = depth - move_cost(s, cell)
         reduction = late_reduction(s, tried, gap, depth, principal) if tried else 0
         place(s, cell)
         score = alpha + 1
@@ -172,12 +147,10 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
             if score >= beta:
                 break
 
-    # 6. Ignoring an open three loses in four plies; with no legal move, Black passes.
+    # 5. Ignoring an open three loses in four plies; with no legal move, Black passes.
     if not tried:
-        if without != NO_CELL:
-            return alpha
         best = -WIN + s.ply + 4 if count_of(s, s.side ^ 1, OPEN_FOUR) else 0
-    elif without == NO_CELL and not (root and s.banned_count):
+    elif not (root and s.banned_count):
         _record_result(s, table, best, best_cell, beta, depth, first_cell)
     return best
 

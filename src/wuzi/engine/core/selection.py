@@ -24,34 +24,9 @@ def entry_settles(s: State, entry: int, alpha: int, beta: int, depth: int) -> bo
 
 
 @kernel
-def refine_estimate(s: State, entry: int, estimate: int) -> int:
-    """An earlier search knows better than the evaluation, where its bound points the same way."""
-    score = score_of(s, entry)
-    agrees = bound_of(entry) & (AT_LEAST if score > estimate else AT_MOST)
-    return score if agrees and abs(score) < PROVEN else estimate
-
-
-@kernel
-def is_hopeless(s: State, estimate: int, alpha: int, depth: int) -> bool:
-    """So far behind that only a win by fours could help."""
-    return alpha < PROVEN and estimate + s.razor_margin + s.razor_per_ply * depth // PLY < alpha
-
-
-@kernel
-def is_safely_ahead(s: State, estimate: int, beta: int, depth: int) -> bool:
-    margin = s.futility_margin + s.futility_per_ply * depth // PLY
-    if count_of(s, s.side ^ 1, OPEN_FOUR):
-        margin += s.futility_under_threat
-    return beta > -PROVEN and estimate - margin >= beta
-
-
-@kernel
-def is_too_late(s: State, tried: int, gap: int, depth: int) -> bool:
-    """Whether to skip the remaining moves. `gap` is how far the next scores below the first."""
-    return (
-        tried * PLY >= s.move_count + s.move_count_per_ply * depth // PLY
-        or gap > s.move_gap + s.move_gap_per_ply * depth // PLY
-    )
+def is_too_late(s: State, tried: int, depth: int) -> bool:
+    """Whether to skip the remaining moves."""
+    return tried * PLY >= s.move_count + s.move_count_per_ply * depth // PLY
 
 
 @kernel
@@ -64,21 +39,10 @@ def move_cost(s: State, cell: int) -> int:
 
 @kernel
 def late_reduction(s: State, tried: int, gap: int, depth: int, principal: bool) -> int:
+    """`gap` is how far the move scores below the policy's favourite."""
     lateness = signed(_LOG[unsigned(tried)] * _LOG[unsigned(max(depth, 0) // PLY)])
     reduction = s.late_reduction * lateness // _LOG_SCALE**2
     reduction += s.gap_reduction * gap // POLICY_PER_LOGIT
     if principal:
         reduction -= s.principal_relief
     return max(reduction, 0)
-
-
-@kernel
-def may_be_singular(s: State, entry: int, depth: int) -> bool:
-    """Whether to test if the table's move is the only good one, and so deserves more depth."""
-    return (
-        s.ply > 0
-        and depth >= s.singular_depth
-        and bound_of(entry) & AT_LEAST != 0
-        and depth_of(entry) >= depth - 3 * PLY
-        and abs(score_of(s, entry)) < PROVEN
-    )

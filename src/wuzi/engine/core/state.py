@@ -116,7 +116,6 @@ class _Search:
     generation: int
     root_score: int
     banned_count: int
-    without: int  # a move that the next call of the search leaves out
     summed_ply: int
     sums: Annotated[Array, "i4", (PLIES, 2, LANES)]
     activations: Annotated[Array, "i4", (LANES,)]
@@ -140,12 +139,11 @@ LAYOUT = np.dtype(
 )
 
 
+def _field(name: str) -> property:
+    return property(itemgetter(name), lambda state, value: setitem(state, name, value))
+
+
 def new_state() -> State:
-    # Plain properties are twenty times quicker from Python than `np.record`'s attributes.
-    fields = {
-        name: property(
-            itemgetter(name), lambda state, value, name=name: setitem(state, name, value)
-        )
-        for name in LAYOUT.names or ()
-    }
-    return cast(State, np.zeros(1, np.dtype((type("State", (np.void,), fields), LAYOUT)))[0])
+    # Plain properties are several times quicker from Python than `np.record`'s attributes.
+    kind = type("State", (np.void,), {name: _field(name) for name in LAYOUT.names or ()})
+    return cast(State, np.zeros(1, np.dtype((kind, LAYOUT)))[0])

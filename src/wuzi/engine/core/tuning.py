@@ -11,32 +11,20 @@ class Tuning:
     """Scores are 200 a logit of the win rate; move scores are 64 a logit of the policy."""
 
     aspiration_window: int = 32
-    razor_margin: int = 85
-    razor_per_ply: int = 74
-    futility_margin: int = 7
-    futility_per_ply: int = 71
-    futility_under_threat: int = 38
 
     # What a move costs in depth.
     forced_reply_cost: int = 1
     four_cost: int = 8
     defence_cost: int = 9
-    no_hint_reduction: int = 12
 
-    # A move is skipped if it comes too late, or scores too far below the favourite.
+    # A move is skipped if it comes too late in the order. Both are in sixteenths of a move.
     move_count: int = 42
     move_count_per_ply: int = 33
-    move_gap: int = 98
-    move_gap_per_ply: int = 43
 
     # Other late moves are first searched less deeply.
     late_reduction: int = 9
     gap_reduction: int = 13
     principal_relief: int = 17
-
-    singular_depth: int = 133
-    singular_margin_per_ply: int = 11
-    singular_extension: int = 24
 
     history_weight: int = 157
     fours_budget: int = 87

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, delete, exists, insert, or_, select, upd
 from wuzi.i18n import N_
 from wuzi.server.accounts.names import name_key
 from wuzi.server.shared.errors import Conflict, NotFound
-from wuzi.server.shared.tables import chat, games, logins, users
+from wuzi.server.shared.tables import chat, games, logins, puzzles, studies, users
 
 
 @dataclass(frozen=True)
@@ -88,13 +88,26 @@ def set_disabled(db: Connection, user_id: int, *, disabled: bool) -> None:
         end_logins(db, user_id)
 
 
+def _adopt_puzzles(db: Connection, guest_id: int, user_id: int) -> None:
+    """Where both have the same puzzle, one row stays, solved if either is."""
+    theirs, ours = (
+        {row.id: row.solved for row in db.execute(select(puzzles).filter_by(user_id=owner))}
+        for owner in (guest_id, user_id)
+    )
+    for puzzle_id in theirs.keys() & ours.keys():
+        spare = user_id if theirs[puzzle_id] else guest_id
+        db.execute(delete(puzzles).filter_by(user_id=spare, id=puzzle_id))
+
+
 def adopt_guest(db: Connection, guest_id: int, user_id: int) -> None:
-    """Give a guest's games to an account, except any that they played against each other."""
+    """Give a guest's things to an account, except games that they played against each other."""
     seats = (games.c.first_id, games.c.second_id)
     for seat, other_seat in (seats, seats[::-1]):
         against_others = or_(games.c.opponent != "friend", other_seat.is_distinct_from(user_id))
         db.execute(update(games).where(seat == guest_id, against_others).values({seat: user_id}))
-    db.execute(update(chat).where(chat.c.user_id == guest_id).values(user_id=user_id))
+    _adopt_puzzles(db, guest_id, user_id)
+    for table in (chat, studies, puzzles):
+        db.execute(update(table).where(table.c.user_id == guest_id).values(user_id=user_id))
     end_logins(db, guest_id)
     still_seated = exists().where(or_(*(seat == guest_id for seat in seats)))
     db.execute(delete(users).where(users.c.id == guest_id, ~still_seated))

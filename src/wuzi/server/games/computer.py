@@ -6,6 +6,7 @@ import time
 
 from sqlalchemy.exc import OperationalError
 
+from wuzi.coach.positions import Position
 from wuzi.engine.levels import STRONGEST
 from wuzi.game import commands
 from wuzi.game.events import Choice
@@ -13,13 +14,14 @@ from wuzi.game.state import CHOICES, GameState, Phase
 from wuzi.i18n import UserError
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import Games
+from wuzi.server.shared.engines import Urgency
 from wuzi.server.shared.jobs import Job
 
 _SHARE_OF_CLOCK = 1 / 15
 
 
 def job_for(state: GameState, level: int) -> Job:
-    job = Job(task="move", setup=state.setup, moves=list(map(str, state.board.moves)), level=level)
+    job = Job(task="move", position=Position.of(state.board), level=level)
     if state.phase is not Phase.PLAYING:
         job.task = "color" if state.phase in CHOICES else "opening_stone"
     if state.deadline:
@@ -55,7 +57,7 @@ class Computer:
         try:
             # After a failure the move is still owed, and the next sweep asks again.
             with contextlib.suppress(UserError, OperationalError):
-                answer = await self._games.site.engines.ask(job)
+                answer = (await self._games.site.engines.ask(job, Urgency.MOVE)).answer
                 action = (
                     commands.Choose(Choice(answer))
                     if job.task == "color"

@@ -13,6 +13,7 @@ from wuzi.server.games.computer import job_for
 from wuzi.server.games.invitations import invitation_to
 from wuzi.server.games.listing import Summary, find_games, page_of_games, played_by
 from wuzi.server.games.views import view_of
+from wuzi.server.shared.engines import Urgency
 from wuzi.server.shared.errors import Forbidden
 from wuzi.server.shared.limits import Limit
 from wuzi.server.shared.pages import Page, PageNumber, render
@@ -70,4 +71,5 @@ async def hint(user: SignedIn, game: VisibleGame, site: TheSite) -> dict[str, st
         raise Refusal(N_("It is not your turn."))
     site.limiter.count(Limit.HINTS_BY_USER, user.id)
     level = _HINT_LEVEL if site.engines.compiled == 1 else _HINT_LEVEL_WHILE_COMPILING
-    return {"seq": state.seq, "hint": await site.engines.ask(job_for(state, level), can_wait=True)}
+    reply = await site.engines.ask(job_for(state, level), Urgency.HINT)
+    return {"seq": state.seq, "hint": reply.answer}

@@ -10,6 +10,7 @@ import logging
 import sys
 from asyncio.subprocess import PIPE, Process
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 from wuzi.i18n import N_
 from wuzi.server.shared.bus import Bus
@@ -20,18 +21,90 @@ _log = logging.getLogger(__name__)
 
 _RESTART_SECONDS = 1
 _HANG_SECONDS = 30
-_MOST_WAITING_HINTS = 50
+_MOST_WAITING = 200
 # A queue shares this much thinking, so that many games get shorter searches, not long waits.
 _QUEUE_SECONDS = 2.5
 _SHORTEST_SECONDS = 0.02
 
 
+class Urgency(IntEnum):
+    """A job interrupts a less urgent one, which then starts again."""
+
+    MOVE = 0
+    HINT = 1
+    ANALYSIS = 2
+
+
 @dataclass(order=True)
 class _Ticket:
-    can_wait: bool
+    urgency: Urgency
     number: int
     job: Job = field(compare=False)
-    answer: asyncio.Future[str] = field(compare=False)
+    answer: asyncio.Future[Reply] = field(compare=False)
+    interrupted: bool = field(default=False, compare=False)
+
+
+def _busy() -> Unavailable:
+    return Unavailable(N_("The computer is busy. Try again in a moment."))
+
+
+class _Lane:
+    """The queue for one kind of worker."""
+
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._waiting: asyncio.PriorityQueue[_Ticket] = asyncio.PriorityQueue()
+        self._waiting_moves = 0
+        self._running: dict[Process, _Ticket] = {}
+
+    def add(self, ticket: _Ticket) -> None:
+        if ticket.urgency is Urgency.MOVE:
+            self._waiting_moves += 1
+        elif self._waiting.qsize() >= _MOST_WAITING:
+            raise _busy()
+        self._waiting.put_nowait(ticket)
+        for process, running in self._running.items():
+            all_busy = len(self._running) >= self._workers or self._waiting.qsize() > 1
+            if all_busy and running.urgency > ticket.urgency and not running.interrupted:
+                running.interrupted = True
+                _send(process, STOP)
+                return
+
+    async def serve(self, process: Process) -> None:
+        while True:
+            ticket = await self._waiting.get()
+            if ticket.urgency is Urgency.MOVE:
+                self._waiting_moves -= 1
+                backlog = self._waiting_moves // self._workers
+                share = max(_QUEUE_SECONDS / (1 + backlog), _SHORTEST_SECONDS)
+                ticket.job.seconds = min(ticket.job.seconds or share, share)
+            if not ticket.answer.cancelled():
+                await self._work(process, ticket)
+
+    async def _work(self, process: Process, ticket: _Ticket) -> None:
+        def stop(_: object) -> None:
+            _send(process, STOP)
+
+        _send(process, ticket.job.model_dump_json().encode() + b"\n")
+        self._running[process], reply = ticket, None
+        ticket.answer.add_done_callback(stop)
+        try:
+            reply = await asyncio.wait_for(_receive(process), _HANG_SECONDS)
+        finally:
+            del self._running[process]
+            ticket.answer.remove_done_callback(stop)
+            self._settle(ticket, reply)
+
+    def _settle(self, ticket: _Ticket, reply: Reply | None) -> None:
+        if ticket.answer.cancelled():
+            return
+        if not reply:
+            ticket.answer.set_exception(_busy())
+        elif ticket.interrupted:
+            ticket.interrupted = False
+            self._waiting.put_nowait(ticket)
+        else:
+            ticket.answer.set_result(reply)
 
 
 class Engines:
@@ -40,17 +113,15 @@ class Engines:
         """The share of the search that is compiled; 1 once it can play."""
         self.progress: Bus[float] = Bus()
         self._workers = workers
-        self._queues = {kind: asyncio.PriorityQueue[_Ticket]() for kind in ("plain", "search")}
+        self._lanes = {"plain": _Lane(1), "search": _Lane(workers)}
         self._numbers = itertools.count()
         self._first_ready = asyncio.Event()
 
-    async def ask(self, job: Job, *, can_wait: bool = False) -> str:
-        """Cancelling the caller stops the job. Those that `can_wait` come after game moves."""
-        waiting = self._queues["search" if job.needs_search else "plain"]
-        if can_wait and waiting.qsize() >= _MOST_WAITING_HINTS:
-            raise Unavailable(N_("The computer is busy. Try again in a moment."))
-        answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        waiting.put_nowait(_Ticket(can_wait, next(self._numbers), job, answer))
+    async def ask(self, job: Job, urgency: Urgency) -> Reply:
+        """Cancelling the caller stops the job."""
+        answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
+        lane = self._lanes["search" if job.needs_search else "plain"]
+        lane.add(_Ticket(urgency, next(self._numbers), job, answer))
         return await answer
 
     async def run(self) -> None:
@@ -82,11 +153,7 @@ class Engines:
         if kind == "search":
             self._report(1)
             self._first_ready.set()
-        waiting = self._queues[kind]
-        while True:
-            ticket = await waiting.get()
-            if not ticket.answer.cancelled():
-                await _work(process, ticket, backlog=waiting.qsize() // self._workers)
+        await self._lanes[kind].serve(process)
 
     def _report(self, compiled: float) -> None:
         self.compiled = max(self.compiled, compiled)
@@ -100,27 +167,6 @@ async def _receive(process: Process) -> Reply:
     return Reply.model_validate_json(line)
 
 
-async def _work(process: Process, ticket: _Ticket, backlog: int) -> None:
+def _send(process: Process, line: bytes) -> None:
     assert process.stdin
-    send, job = process.stdin.write, ticket.job
-
-    def stop(_: object) -> None:
-        send(STOP)
-
-    share = max(_QUEUE_SECONDS / (1 + backlog), _SHORTEST_SECONDS)
-    job.seconds = min(job.seconds or share, share)
-    send(job.model_dump_json().encode() + b"\n")
-    ticket.answer.add_done_callback(stop)
-    reply = None
-    try:
-        reply = await asyncio.wait_for(_receive(process), _HANG_SECONDS)
-    finally:
-        ticket.answer.remove_done_callback(stop)
-        if ticket.answer.cancelled():
-            pass
-        elif reply:
-            ticket.answer.set_result(reply.answer)
-        else:
-            ticket.answer.set_exception(
-                Unavailable(N_("The computer is busy. Try again in a moment."))
-            )
+    process.stdin.write(line)

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from wuzi.game.decisions import Refusal, TooManyOffers
 from wuzi.i18n import N_, UserError
+from wuzi.records.tree import FileTooLarge
 
 
 class SignInNeeded(UserError):
@@ -49,6 +50,7 @@ _STATUSES: dict[type, int] = {
     Conflict: 409,
     Refusal: 409,
     TooLarge: 413,
+    FileTooLarge: 413,
     Malformed: 422,
     TooMany: 429,
     TooManyOffers: 429,

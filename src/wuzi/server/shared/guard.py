@@ -1,16 +1,20 @@
 """What every request passes first: the Origin check, a size limit, and security headers."""
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wuzi.i18n import N_, UserError
-from wuzi.records import sgf
-from wuzi.server.shared.errors import Forbidden, TooLarge
+from wuzi.records.tree import MAX_BYTES, too_large
+from wuzi.server.shared.errors import Forbidden, TooLarge, Unavailable
 from wuzi.server.shared.refusals import POLICY_VIOLATION, refuse
 
 MAX_MESSAGE_BYTES = 16_000
-UPLOAD_PATH = "/games/upload"
+FILES = "/files"
+"""Routes under this take a whole record or study as their body."""
+# A study in JSON can be larger than the file that it was read from.
+_MAX_FILE_BYTES = 2 * MAX_BYTES
+_MAX_BYTES_IN_MEMORY = 5 * _MAX_FILE_BYTES
 
 _HEADERS = {
     "content-security-policy": (
@@ -28,27 +32,10 @@ def _is_foreign(headers: Headers) -> bool:
     return origin is not None and origin.partition("://")[2] != headers.get("host")
 
 
-async def _read_body(receive: Receive, limit: int) -> bytes | None:
-    """The whole body, or None if it is too long or was cut short."""
-    body = bytearray()
-    while (message := await receive())["type"] == "http.request":
-        body += message.get("body", b"")
-        if len(body) > limit:
-            break
-        if not message.get("more_body"):
-            return bytes(body)
-    return None
-
-
-def _too_large(path: str) -> UserError:
-    if path == UPLOAD_PATH:
-        return sgf.too_large()
-    return TooLarge(N_("The request is larger than {limit} kB."), limit=MAX_MESSAGE_BYTES // 1000)
-
-
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._file_bytes_held = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -59,7 +46,7 @@ class Guard:
             await self._app(scope, receive, send)
 
     async def _guard_request(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, path = Request(scope), scope["path"]
+        request, path = Request(scope, receive), scope["path"]
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -68,17 +55,38 @@ class Guard:
                 headers["cache-control"] = "no-cache" if path.startswith("/static/") else "no-store"
             await send(message)
 
+        body, is_file = bytearray(), path.startswith(f"{FILES}/")
+        try:
+            try:
+                await self._admit(request, body, is_file=is_file)
+            except UserError as error:
+                return await refuse(request, error)(scope, receive, send_guarded)
+            unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+            async def replay() -> Message:
+                return unread.pop() if unread else await receive()
+
+            return await self._app(scope, replay, send_guarded)
+        finally:
+            self._file_bytes_held -= is_file * len(body)
+
+    async def _admit(self, request: Request, body: bytearray, *, is_file: bool) -> None:
+        """Read the request's body into `body`, or raise as soon as it is to be refused."""
         if request.method not in ("GET", "HEAD") and _is_foreign(request.headers):
-            error = Forbidden(N_("This request came from another site."))
-            return await refuse(request, error)(scope, receive, send_guarded)
-        body = await _read_body(
-            receive, sgf.MAX_BYTES if path == UPLOAD_PATH else MAX_MESSAGE_BYTES
-        )
-        if body is None:
-            return await refuse(request, _too_large(path), 413)(scope, receive, send_guarded)
-        unread: list[Message] = [{"type": "http.request", "body": body}]
+            raise Forbidden(N_("This request came from another site."))
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                self._file_bytes_held += is_file * len(chunk)
+                self._check_size(len(body), is_file=is_file)
+        except ClientDisconnect:
+            raise UserError(N_("The request cannot be read.")) from None
 
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
-
-        return await self._app(scope, replay, send_guarded)
+    def _check_size(self, size: int, *, is_file: bool) -> None:
+        if not is_file and size > MAX_MESSAGE_BYTES:
+            limit = MAX_MESSAGE_BYTES // 1000
+            raise TooLarge(N_("The request is larger than {limit} kB."), limit=limit)
+        if size > _MAX_FILE_BYTES:
+            raise too_large()
+        if is_file and self._file_bytes_held > _MAX_BYTES_IN_MEMORY:
+            raise Unavailable(N_("The computer is busy. Try again in a moment."))

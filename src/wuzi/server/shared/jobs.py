@@ -1,38 +1,60 @@
 """What the site asks of an engine worker. Jobs and replies travel as lines of JSON."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel
 
-from wuzi.engine.levels import PLAIN_LEVELS
-from wuzi.game.setup import Setup
-from wuzi.rules import Board
-from wuzi.rules.board import play_all
+from wuzi.coach.positions import Position
+from wuzi.coach.sight import Threat
+from wuzi.engine import Line
+from wuzi.engine.levels import PLAIN_LEVELS, STRONGEST
+from wuzi.rules import Color, Foul
 from wuzi.rules.points import parse_moves
 
 STOP = b"stop\n"
 
 
 class Job(BaseModel):
-    task: Literal["move", "opening_stone", "color"]
-    setup: Setup
-    moves: list[str]
-    level: int
+    task: Literal["move", "opening_stone", "color", "analyse", "forced_win", "describe"]
+    position: Position
+    level: int = STRONGEST
     seconds: float | None = None
-    """At most; the level's own limits still hold."""
+    """At most; a level's own limits still hold."""
+    nodes: int | None = None
+    lines: int = 1
 
     @property
     def needs_search(self) -> bool:
-        return self.level not in PLAIN_LEVELS
+        return self.task != "describe" and self.level not in PLAIN_LEVELS
 
-    def board(self) -> Board:
-        board = self.setup.board()
-        play_all(board, parse_moves(self.moves))
-        return board
+
+class FoundLine(BaseModel):
+    moves: list[str]
+    win_rate: float
+    win_in: int | None
+
+    @classmethod
+    def of(cls, line: Line) -> Self:
+        return cls(moves=list(map(str, line.moves)), win_rate=line.win_rate, win_in=line.win_in)
+
+    def line(self) -> Line:
+        return Line(parse_moves(self.moves), self.win_rate, self.win_in)
+
+
+class Description(BaseModel):
+    """What can be said of a position without a search."""
+
+    forbidden: dict[str, Foul]
+    threats: dict[Color, dict[str, Threat]]
+    weights: dict[str, tuple[int, int]]
+    """Attack and defence, for the side to move."""
 
 
 class Reply(BaseModel):
-    """A starting worker reports how far it has compiled, and then 1. A job gets its `answer`."""
+    """A starting worker reports how far it has compiled, and then 1. The rest answers a job."""
 
     compiled: float = 1
     answer: str = ""
+    lines: list[FoundLine] = []
+    depth: int = 0
+    description: Description | None = None

@@ -17,10 +17,12 @@ class Limit(Enum):
     GUESSES_BY_NAME = "10 per 5 minutes"
     GAMES_BY_USER = "30 per minute"
     GAMES_BY_ADDRESS = "400 per minute"
-    UPLOADS_BY_ADDRESS = "100 per minute"
+    FILES_BY_ADDRESS = "600 per minute"
     COMMANDS_BY_USER = "500 per 10 seconds"
     CHAT_BY_USER = "10 per 20 seconds"
     HINTS_BY_USER = "20 per minute"
+    POSITIONS_BY_USER = "300 per 10 seconds"
+    ENGINE_MILLISECONDS_BY_USER = "600000 per 20 minutes"
     SOCKETS_BY_ADDRESS = "1200 per minute"
 
 
@@ -32,8 +34,8 @@ class Limiter:
         self._enabled = enabled
         self._windows = FixedWindowRateLimiter(MemoryStorage())
 
-    def count(self, limit: Limit, who: object) -> None:
-        if self._enabled and not self._windows.hit(_RATES[limit], limit.name, str(who)):
+    def count(self, limit: Limit, who: object, cost: int = 1) -> None:
+        if self._enabled and not self._windows.hit(_RATES[limit], limit.name, str(who), cost=cost):
             raise TooMany(N_("Too many requests. Wait a little, then try again."))
 
     def forgive(self, limit: Limit, who: object) -> None:

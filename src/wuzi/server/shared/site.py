@@ -1,5 +1,6 @@
 """The shared parts of a running site, and how a route gets at them."""
 
+import asyncio
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -19,6 +20,7 @@ class Site:
     db: Database
     engines: Engines
     limiter: Limiter
+    large_files: asyncio.Lock = field(default_factory=asyncio.Lock)
     revocations: Bus[None] = field(default_factory=Bus)
     """By user id: some of that user's logins have ended."""
 

@@ -10,6 +10,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     String,
     Table,
@@ -125,6 +126,39 @@ rating_changes = Table(
     Column("after", Double, nullable=False),
     Column("at", Double, nullable=False),
     Index(None, "user_id", "rule", "at"),
+)
+
+# `document` is compressed JSON. `version` keeps one tab from overwriting another's work.
+studies = Table(
+    "studies",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    _user("user_id", "CASCADE", nullable=False, index=True),
+    Column("title", String(100), nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("updated_at", Double, nullable=False),
+    Column("document", LargeBinary(2**31), nullable=False),
+)
+
+# Keyed by the moves, not by the game: a game can be taken up again after its review.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("position_key", String(24), primary_key=True),
+    Column("moves", JSON, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+# A user's progress in a starter puzzle; or, with a position, a puzzle from their own games.
+puzzles = Table(
+    "puzzles",
+    metadata,
+    _user("user_id", "CASCADE", primary_key=True),
+    Column("id", String(24), primary_key=True),
+    Column("position", JSON(none_as_null=True)),
+    Column("grade", Integer, nullable=False),
+    Column("solved", Boolean, nullable=False),
+    Column("created_at", Double, nullable=False),
 )
 
 # One row: when the site was last known to be up, while any clock ran.

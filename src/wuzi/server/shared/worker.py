@@ -10,12 +10,15 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
+from wuzi.coach.forced_wins import play_out
+from wuzi.coach.sight import threat_points
 from wuzi.engine import swap2
 from wuzi.engine.analysis import Analysis, Limits
 from wuzi.engine.compiling import load_kernels
 from wuzi.engine.levels import SEARCH_LEVELS, choose_move
-from wuzi.rules import Board, Rule
-from wuzi.server.shared.jobs import STOP, Job, Reply
+from wuzi.engine.scoring import weigh
+from wuzi.rules import Board, Color, Rule
+from wuzi.server.shared.jobs import STOP, Description, FoundLine, Job, Reply
 
 if TYPE_CHECKING:
     from wuzi.engine.searcher import Searcher
@@ -37,27 +40,48 @@ class _Running:
         self._stopped = True
         self._searching.set()
 
-    def search(self, board: Board, limits: Limits, lines: int = 1) -> Analysis:
+    def _search(
+        self, board: Board, limits: Limits, lines: int = 1, small: bool = False
+    ) -> Analysis:
         self._searching = threading.Event()
         if self._stopped:
             self._searching.set()
+        return _searcher(small=small).search(board, limits, lines, self._searching)
+
+    def _search_as_level(self, board: Board, limits: Limits, lines: int = 1) -> Analysis:
         if self.job.seconds and limits.seconds:
             limits = replace(limits, seconds=min(limits.seconds, self.job.seconds))
-        if limits.nodes:  # a lower level must not borrow what a higher one found
+        if limits.nodes:  # a lower level must not borrow what a longer search found
             _searcher(small=True).forget()
-        return _searcher(small=bool(limits.nodes)).search(board, limits, lines, self._searching)
+        return self._search(board, limits, lines, small=bool(limits.nodes))
 
-    def answer(self) -> str:
-        job, board, rng = self.job, self.job.board(), random.Random()
-        search = self.search if job.needs_search else None
+    def reply(self) -> Reply:
+        job, board, rng = self.job, self.job.position.board(), random.Random()
+        search = self._search_as_level if job.needs_search else None
         match job.task:
             case "move":
-                return str(choose_move(board, job.level, self.search, rng))
+                return Reply(answer=str(choose_move(board, job.level, self._search_as_level, rng)))
             case "opening_stone":
                 seconds = min(job.seconds or _OPENING_SECONDS, _OPENING_SECONDS)
-                return str(swap2.opening_stone(board, search, seconds, rng))
+                return Reply(answer=str(swap2.opening_stone(board, search, seconds, rng)))
             case "color":
-                return swap2.better_color(board, search, SEARCH_LEVELS.get(job.level, Limits()))
+                limits = SEARCH_LEVELS.get(job.level, Limits())
+                return Reply(answer=swap2.better_color(board, search, limits))
+            case "describe":
+                return Reply(description=_describe(board))
+        found = self._search(board, Limits(job.seconds, job.nodes), job.lines)
+        if job.task == "forced_win" and (found.win_in or 0) > 0:
+            found.lines[0] = play_out(board, found.lines[0], self._search)
+        return Reply(lines=list(map(FoundLine.of, found.lines)), depth=found.depth)
+
+
+def _describe(board: Board) -> Description:
+    weights = {str(p): (sum(each.attack), sum(each.defence)) for p, each in weigh(board).items()}
+    return Description(
+        forbidden={str(point): foul for point, foul in board.forbidden().items()},
+        threats={c: {str(p): t for p, t in threat_points(board, c).items()} for c in Color},
+        weights=weights,
+    )
 
 
 @cache
@@ -96,7 +120,7 @@ def main(*, searches: bool) -> None:
     threading.Thread(target=_read_jobs, args=[jobs], daemon=True).start()
     _send(Reply())
     while True:
-        _send(Reply(answer=jobs.get().answer()))
+        _send(jobs.get().reply())
 
 
 if __name__ == "__main__":

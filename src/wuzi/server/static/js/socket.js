@@ -5,7 +5,7 @@ const SILENCE_MS = 12_000;
 const LOGIN_ENDED = 1008;
 
 /**
- * Keep a socket open, through lost connections and server restarts.
+ * Keep a socket open, through lost connections and server restarts. Returns a function that sends.
  * @param {string} path
  * @param {(message: any) => void} onMessage
  * @param {(connected: boolean) => void} [onConnection]
@@ -14,6 +14,8 @@ export function listen(path, onMessage, onConnection = () => {}) {
   let delay = FIRST_RETRY_MS;
   let timer = 0;
   let hangUp = () => {};
+  /** @type {WebSocket} */
+  let current;
 
   /** @param {() => void} action @param {number} milliseconds */
   function schedule(action, milliseconds) {
@@ -31,6 +33,7 @@ export function listen(path, onMessage, onConnection = () => {}) {
   function connect() {
     hangUp();
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
+    current = socket;
     hangUp = () => {
       socket.onmessage = null;
       socket.onclose = null;
@@ -49,4 +52,7 @@ export function listen(path, onMessage, onConnection = () => {}) {
   addEventListener("offline", retry);
   addEventListener("online", connect);
   connect();
+  return (/** @type {object} */ message) => {
+    if (current.readyState === WebSocket.OPEN) current.send(JSON.stringify(message));
+  };
 }

@@ -14,6 +14,8 @@ import { ghost, marksOf } from "./marks.js";
  * @property {string[]} [line] the winning stones
  * @property {Record<string, string>} [fouls] why, by point
  * @property {string} [hint]
+ * @property {Record<string, string>} [notes] more to say of empty points
+ * @property {SVGElement[]} [overlays]
  * @property {boolean} [numbered]
  * @property {Color} [next] the colour that a click would place, if it may
  */
@@ -76,7 +78,7 @@ export class Board extends HTMLElement {
     if (picture.stones.length !== previous.stones.length || !picture.next) this.aimed = "";
     this.classList.toggle("playable", Boolean(picture.next));
     this.#showStones(picture.stones.length === previous.stones.length + 1);
-    this.#markLayer.replaceChildren(...marksOf(picture));
+    this.#markLayer.replaceChildren(...(picture.overlays ?? []), ...marksOf(picture));
     this.#labelCells();
     this.#showGhost();
   }
@@ -184,10 +186,10 @@ export class Board extends HTMLElement {
   }
 
   #labelCells() {
-    const { stones, fouls = {} } = this.#picture;
+    const { stones, fouls = {}, notes = {} } = this.#picture;
     const colors = new Map(stones.map(({ point, color }) => [point, color]));
     for (const [point, cell] of this.#cells) {
-      const why = fouls[point];
+      const why = fouls[point] ?? notes[point];
       const label = why ?? text("point", { point, content: text(colors.get(point) ?? "empty") });
       if (cell.getAttribute("aria-label") === label) continue;
       cell.setAttribute("aria-label", label);

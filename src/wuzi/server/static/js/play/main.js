@@ -1,9 +1,12 @@
 import { request } from "../api.js";
-import { Board, stonesOf } from "../board/board.js";
+import { Board } from "../board/board.js";
+import { explainFouls, pictureOf } from "../board/position.js";
+import { copyLink } from "../clipboard.js";
 import { find } from "../dom.js";
 import { report, toast } from "../notices.js";
 import { playStone } from "../sound.js";
 import { text } from "../texts.js";
+import { toggle } from "../toggles.js";
 import { openChat } from "./chat.js";
 import { showCommands, wireCommands } from "./commands.js";
 import { colorName, isOwnTurn, shownColor } from "./game.js";
@@ -19,24 +22,11 @@ import { showStatus } from "./status.js";
 const session = new Session(JSON.parse(find("#game").textContent));
 const board = Board.at("#board");
 const moveList = new MoveList(draw);
-const numbered = preference("numbers");
-const muted = preference("mute");
+const numbered = toggle("numbers", draw);
+const muted = toggle("mute", draw);
 const plainTitle = document.title;
 let hint = { seq: -1, hint: "" };
 let stonesHeard = session.game.moves.length;
-
-/** A toggle button that this browser remembers. @param {string} id */
-function preference(id) {
-  const button = find(`#${id}`);
-  button.setAttribute("aria-pressed", localStorage.getItem(id) ?? "false");
-  const isOn = () => button.getAttribute("aria-pressed") === "true";
-  button.addEventListener("click", () => {
-    localStorage.setItem(id, `${!isOn()}`);
-    button.setAttribute("aria-pressed", `${!isOn()}`);
-    draw();
-  });
-  return isOn;
-}
 
 function currentHint() {
   return hint.seq === session.game.seq && !session.pending ? hint.hint : "";
@@ -47,19 +37,13 @@ function picture() {
   const { game, pending } = session;
   const { size, black, white, turn } = game.setup;
   const moves = [...game.moves.slice(0, moveList.plies), ...(pending ? [pending] : [])];
-  const played = stonesOf(moves, shownColor(game, turn));
-  const stones = [
-    ...black.map((point) => ({ point, color: shownColor(game, "black") })),
-    ...white.map((point) => ({ point, color: shownColor(game, "white") })),
-    ...played,
-  ];
-  const position = { size, stones, last: played.at(-1)?.point, numbered: numbered() };
+  const stones = pictureOf({ size, black, white, first: turn, moves }, game.setup.white_first);
+  const position = { ...stones, numbered: numbered() };
   if (!moveList.atEnd || pending) return position;
-  const fouls = Object.entries(game.forbidden).map(([point, why]) => [point, text(why, { point })]);
   return {
     ...position,
     line: game.outcome?.line,
-    fouls: Object.fromEntries(fouls),
+    fouls: explainFouls(game.forbidden),
     hint: game.choices.length ? "" : currentHint(),
     next: isOwnTurn(game) && !game.choices.length ? shownColor(game, game.turn) : undefined,
   };
@@ -130,9 +114,7 @@ find("#hint").addEventListener("click", () => {
 });
 
 document.querySelector("#copy-link")?.addEventListener("click", () => {
-  /** @type {HTMLInputElement} */ (find("#invitation-link")).select();
-  // The newer clipboard API needs HTTPS, which a school's network does not have.
-  if (document.execCommand("copy")) toast(text("copied"));
+  copyLink(/** @type {HTMLInputElement} */ (find("#invitation-link")).value);
 });
 
 wireCommands(session);

@@ -1,5 +1,5 @@
-import { find, findAll, make } from "../dom.js";
-import { text } from "../texts.js";
+import { find, make } from "../dom.js";
+import { markCurrent, moveButton, onSteps } from "../stepping.js";
 import { colorOfPly, shownColor } from "./game.js";
 
 /** @import { Game } from "./game.js" */
@@ -16,22 +16,12 @@ export class MoveList {
   /** @param {() => void} onStep */
   constructor(onStep) {
     this.#onStep = onStep;
-    /** @type {[string, string, () => number][]} */
-    const steps = [
-      ["#to-first", "Home", () => 0],
-      ["#to-previous", "ArrowLeft", () => this.plies - 1],
-      ["#to-next", "ArrowRight", () => this.plies + 1],
-      ["#to-last", "End", () => this.#total],
-    ];
-    for (const [button, key, target] of steps) {
-      find(button).addEventListener("click", () => this.goTo(target()));
-      addEventListener("keydown", (event) => {
-        const taken = event.defaultPrevented || event.target instanceof HTMLInputElement;
-        if (event.key !== key || taken || event.altKey || event.metaKey) return;
-        event.preventDefault();
-        this.goTo(target());
-      });
-    }
+    onSteps({
+      first: () => this.goTo(0),
+      previous: () => this.goTo(this.plies - 1),
+      next: () => this.goTo(this.plies + 1),
+      last: () => this.goTo(this.#total),
+    });
   }
 
   get plies() {
@@ -55,27 +45,16 @@ export class MoveList {
       this.#total = game.moves.length;
       // A player must see a new move. A spectator may go on looking back.
       if (game.you.length || this.plies >= this.#total) this.#stoppedAt = null;
-      this.#list.replaceChildren(...game.moves.map((_, ply) => this.#entry(game, ply)));
+      const entries = game.moves.map((move, ply) => {
+        const color = shownColor(game, colorOfPly(game, ply));
+        return make(
+          "li",
+          "",
+          moveButton(ply + 1, color, move, () => this.goTo(ply + 1)),
+        );
+      });
+      this.#list.replaceChildren(...entries);
     }
-    const [marked] = findAll("[aria-current]", this.#list);
-    const current = findAll("button", this.#list)[this.plies - 1];
-    if (marked === current) return;
-    marked?.removeAttribute("aria-current");
-    current?.setAttribute("aria-current", "step");
-    this.#list.scrollTop = current ? current.offsetTop - this.#list.clientHeight / 2 : 0;
-  }
-
-  /** @param {Game} game @param {number} ply */
-  #entry(game, ply) {
-    const move = game.moves[ply];
-    const button = make(
-      "button",
-      "quiet",
-      make("small", "", `${ply + 1} `),
-      make("i", `dot ${shownColor(game, colorOfPly(game, ply))}`),
-      move === "pass" ? text("pass") : move,
-    );
-    button.addEventListener("click", () => this.goTo(ply + 1));
-    return make("li", "", button);
+    markCurrent(this.#list, this.plies);
   }
 }

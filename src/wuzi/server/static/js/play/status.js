@@ -47,14 +47,25 @@ function aboutEnd(session) {
   const { game } = session;
   const advice = describeResult(game)?.why;
   if (!advice) return;
-  if (game.rematch) {
-    const act = () => location.assign(`/games/${game.rematch}`);
-    return { advice, prompts: [{ label: text("next_game"), act }] };
-  }
+  /** @type {Prompt[]} */
+  const prompts = [];
   const gone = Object.values(game.players).some(({ kind }) => ["free", "deleted"].includes(kind));
-  if (gone || !game.you.length) return { advice };
-  const label = text(game.setup.opponent === "friend" ? "rematch" : "play_again");
-  return { advice, prompts: [{ label, act: () => session.send("rematch"), primary: true }] };
+  if (game.rematch) {
+    prompts.push({
+      label: text("next_game"),
+      act: () => location.assign(`/games/${game.rematch}`),
+    });
+  } else if (game.you.length && !gone) {
+    const label = text(game.setup.opponent === "friend" ? "rematch" : "play_again");
+    prompts.push({ label, act: () => session.send("rematch"), primary: true });
+  }
+  if (game.moves.length) {
+    prompts.push({
+      label: text("review"),
+      act: () => location.assign(`/games/${game.id}/analysis`),
+    });
+  }
+  return { advice, prompts };
 }
 
 /** @param {Session} session @returns {Guidance | undefined} */

@@ -1,0 +1,157 @@
+"""The `wuzi convert`, `wuzi analyse` and `wuzi review` commands."""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wuzi.cli.output import RuleOption, SizeOption, compile_with_progress, progress_bar
+from wuzi.coach.forced_wins import play_out
+from wuzi.coach.review import ReviewedMove, Wanted, run_review
+from wuzi.coach.sight import threat_points
+from wuzi.engine import Analysis, Line
+from wuzi.engine.analysis import Limits
+from wuzi.engine.scoring import weigh
+from wuzi.i18n import UserError
+from wuzi.i18n.catalogues import translations
+from wuzi.records.formats import Format, read_records, write_records
+from wuzi.records.tree import MAX_BYTES, Record
+from wuzi.rules import Board, Color, Rule
+from wuzi.rules.board import play_all
+from wuzi.rules.points import parse_moves
+from wuzi.rules.terms import MAX_SIZE, MIN_SIZE
+
+File = Annotated[
+    Path,
+    typer.Argument(exists=True, dir_okay=False, allow_dash=True, help="Any record; - for input."),
+]
+TypedSize = Annotated[
+    int | None, typer.Option(min=MIN_SIZE, max=MAX_SIZE, help="For typed moves, which say none.")
+]
+OtherRule = Annotated[
+    Rule | None, typer.Option(case_sensitive=False, help="In place of the file's own.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+_HEAVIEST_SHOWN = 5
+
+
+def _read(file: Path, size: int | None, rule: Rule | None, game: int | None) -> list[Record]:
+    source = sys.stdin.buffer.read(MAX_BYTES + 1) if str(file) == "-" else file
+    records = read_records(source, size=size)
+    if game and game > len(records):
+        raise UserError("The file's last game is number {count}.", count=len(records))
+    for record in records:
+        record.rule = rule or record.rule
+    return records[game - 1 : game] if game else records
+
+
+def convert(
+    file: File,
+    to: Annotated[Format, typer.Option(case_sensitive=False)] = Format.MOVES,
+    game: Annotated[int | None, typer.Option(min=1, help="Only this one of several.")] = None,
+    size: TypedSize = None,
+    rule: OtherRule = None,
+) -> None:
+    """Print a record's games in another format."""
+    sys.stdout.buffer.write(write_records(_read(file, size, rule, game), to))
+
+
+def _texts(items: Iterable[object]) -> list[str]:
+    return [str(item) for item in items]
+
+
+def _describe(line: Line) -> str:
+    value = f"{line.win_rate:.1%}"
+    if line.win_in:
+        value = f"{'wins' if line.win_in > 0 else 'loses'} in {abs(line.win_in)} plies"
+    return f"{value:>18}  {' '.join(_texts(line.moves))}"
+
+
+def analyse(
+    moves: Annotated[list[str] | None, typer.Argument(help="Such as: h8 i9 h9")] = None,
+    rule: RuleOption = Rule.FREESTYLE,
+    size: SizeOption = 15,
+    black: Annotated[str, typer.Option(help="Stones set up before the moves.")] = "",
+    white: Annotated[str, typer.Option(help="Stones set up before the moves.")] = "",
+    turn: Annotated[
+        Color, typer.Option(case_sensitive=False, help="After the set-up.")
+    ] = Color.BLACK,
+    seconds: Annotated[float, typer.Option(min=0.001, max=86_400)] = 2,
+    lines: Annotated[int, typer.Option(min=1, max=20)] = 3,
+    as_json: Json = False,
+) -> None:
+    """Print a position's best lines, a forced win in full, the threats and the heaviest points."""
+    board = Board(size, rule, black=black, white=white, turn=turn)
+    play_all(board, parse_moves(" ".join(moves or [])))
+    if board.outcome:
+        raise UserError("The game is over.")
+    compile_with_progress()
+    from wuzi.engine.searcher import Searcher
+
+    searcher = Searcher()
+    with progress_bar() as bar:
+        task = bar.add_task("Searching", total=None)
+
+        def show(found: Analysis) -> None:
+            bar.update(task, description=f"Depth {found.depth}: {found.best} {found.win_rate:.0%}")
+
+        result = searcher.search(board, Limits(seconds), lines, on_depth=show)
+    if (result.win_in or 0) > 0:
+        result.lines[0] = play_out(board, result.lines[0], searcher.search)
+    threats = {c: {str(p): t for p, t in threat_points(board, c).items()} for c in Color}
+    if as_json:
+        found = [vars(line) | {"moves": _texts(line.moves)} for line in result.lines]
+        summary = {"best": str(result.best), "win_rate": result.win_rate, "win_in": result.win_in}
+        print(json.dumps(summary | vars(result) | {"lines": found, "threats": threats}))
+        return
+    print(f"{board.turn.title()} to move. Depth {result.depth}, {result.nodes:,} nodes.")
+    print(*map(_describe, result.lines), sep="\n")
+    for color, points in threats.items():
+        named = ", ".join(f"{point} {threat.replace('_', ' ')}" for point, threat in points.items())
+        print(f"{color.title()} can make: {named or 'no threat'}")
+    heaviest = sorted(weigh(board).items(), key=lambda each: -each[1].total)[:_HEAVIEST_SHOWN]
+    weights = ", ".join(f"{p} {sum(each.attack)}/{sum(each.defence)}" for p, each in heaviest)
+    print(f"Attack/defence weights: {weights}")
+
+
+def review(
+    file: File,
+    game: Annotated[int, typer.Option(min=1, help="Which one of several.")] = 1,
+    rule: OtherRule = None,
+    size: TypedSize = None,
+    chinese: Annotated[bool, typer.Option("--chinese", help="Explain in Chinese.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Print where a game was lost: each mistake, the better move, and why."""
+    board = _read(file, size, rule, game)[0].board()
+    compile_with_progress()
+    from wuzi.engine.searcher import Searcher
+
+    searcher, gettext = Searcher(), translations("zh" if chinese else "en").gettext
+    with progress_bar() as bar:
+        task = bar.add_task("Reviewing", total=1)
+
+        def search(wanted: Wanted) -> Line:
+            bar.update(task, completed=wanted.progress)
+            return searcher.search(wanted.board, wanted.limits).lines[0]
+
+        moves = run_review(board, search)
+
+    def why(move: ReviewedMove) -> str | None:
+        return move.remark.sentence(move.color, gettext) if move.remark else None
+
+    if as_json:
+        fields = ("point", "win_rate", "best", "label")
+        rows = [{name: getattr(m, name) for name in fields} | {"why": why(m)} for m in moves]
+        print(json.dumps({"moves": rows}))
+        return
+    for number, move in enumerate(moves, 1):
+        if move.label:
+            change = f"{move.best_win_rate:.0%} to {move.win_rate:.0%}"
+            verdict = f"{move.label.replace('_', ' ')}, {change}. Better: {move.best}."
+            print(f"{number}. {move.color.title()} {move.point}: {verdict} {why(move)}")
+    print(f"Moves: {len(moves)}. Worth another look: {sum(bool(m.label) for m in moves)}.")

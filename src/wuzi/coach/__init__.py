@@ -1,0 +1,1 @@
+"""Review and puzzles, made from what the engine finds. Nothing here searches by itself."""

@@ -1,0 +1,22 @@
+"""A forced win played out to its five."""
+
+from wuzi.engine import Line
+from wuzi.engine.analysis import Limits
+from wuzi.engine.levels import Search
+from wuzi.rules import Board
+
+# Once the win is proven, the engine's table makes each further search short.
+_EACH_MOVE = Limits(nodes=300_000, seconds=0.25)
+
+
+def play_out(board: Board, win: Line, search: Search) -> Line:
+    """A search's line stops where the win is plain to the engine, which is too early for people."""
+    end = board.copy()
+    end.play(win.moves[0])
+    for _ in range((win.win_in or 1) - 1):
+        if not end.outcome:
+            end.play(search(end, _EACH_MOVE).best)
+    if not (end.outcome and end.outcome.winner is board.turn):
+        return win
+    moves = end.moves[len(board.moves) :]
+    return Line(moves, win.win_rate, len(moves))

@@ -1,0 +1,44 @@
+"""A position as plain data, to store and to send."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Self
+
+from wuzi.i18n import N_
+from wuzi.records.tree import MAX_PLIES, RecordError
+from wuzi.rules import Board, Color, Rule
+from wuzi.rules.board import play_all
+from wuzi.rules.points import parse_moves
+from wuzi.rules.terms import DEFAULT_SIZE
+
+
+@dataclass(frozen=True)
+class Position:
+    size: int = DEFAULT_SIZE
+    rule: Rule = Rule.FREESTYLE
+    black: tuple[str, ...] = ()
+    white: tuple[str, ...] = ()
+    first: Color = Color.BLACK
+    """Who plays the first of `moves`, after the set-up stones."""
+    moves: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, board: Board) -> Self:
+        start = board.copy()
+        for _ in board.moves:
+            start.undo()
+        black, white = (tuple(map(str, start.stones(color))) for color in Color)
+        return cls(board.size, board.rule, black, white, start.turn, tuple(map(str, board.moves)))
+
+    def board(self) -> Board:
+        if len(self.moves) > MAX_PLIES:
+            raise RecordError(N_("A line is longer than {limit} moves."), limit=MAX_PLIES)
+        board = Board(self.size, self.rule, black=self.black, white=self.white, turn=self.first)
+        play_all(board, parse_moves(self.moves))
+        return board
+
+    @property
+    def key(self) -> str:
+        """Stored with reviews and with progress in puzzles, so it must never change."""
+        parts = (self.size, self.rule, *self.black, "/", *self.white, self.first, *self.moves)
+        return hashlib.sha256(" ".join(map(str, parts)).encode()).hexdigest()[:24]

@@ -1,0 +1,89 @@
+"""Reading a record in whichever format it comes, and writing one in the format asked for."""
+
+import contextlib
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from pathlib import Path, PurePath
+
+from wuzi.i18n import N_
+from wuzi.records import diagram, piskvork, pos, renlib, sgf, typed
+from wuzi.records.text import decode
+from wuzi.records.tree import MAX_BYTES, Record, RecordError, too_large
+from wuzi.rules.board import check_size
+
+
+class Format(StrEnum):
+    MOVES = "moves"
+    SGF = "sgf"
+    PSQ = "psq"
+    SVG = "svg"
+    PNG = "png"
+
+
+_TEXT_WRITERS: dict[Format, Callable[[Record], str]] = {
+    Format.MOVES: typed.write_typed,
+    Format.SGF: sgf.write_sgf,
+    Format.PSQ: piskvork.write_psq,
+    Format.SVG: diagram.write_svg,
+}
+
+
+def read_records(
+    source: bytes | str | Path, *, name: str = "", size: int | None = None
+) -> list[Record]:
+    """The games in a file, its bytes, or a text. Raises `RecordError` with the place and cause.
+
+    The content decides the format; the file's `name` helps where it cannot. `size` is for typed
+    moves, which do not say theirs.
+    """
+    if size is not None:
+        check_size(size)
+    if isinstance(source, Path):
+        with source.open("rb") as file:
+            return read_records(file.read(MAX_BYTES + 1), name=name or source.name, size=size)
+    if len(source) > MAX_BYTES:
+        raise too_large()
+    suffix = PurePath(name).suffix.lower()
+    if isinstance(source, str):
+        return _read_text(source.removeprefix("\ufeff"), suffix, size)
+    if source.startswith(renlib.SIGNATURE) or (suffix == ".lib" and source.startswith(b"\x78")):
+        return renlib.read_lib(source)
+    text = decode(source)
+    if suffix in (".pos", "") and _is_binary_pos(source, text, named=bool(suffix)):
+        return pos.read_pos(source)
+    if text is None:
+        raise RecordError(N_("This file is neither a record that wuzi knows, nor readable text."))
+    return _read_text(text, suffix, size)
+
+
+def _is_binary_pos(data: bytes, text: str | None, *, named: bool) -> bool:
+    """A `.pos` file may hold typed moves, and a text may happen to be as long as its first byte."""
+    is_text = text is not None and "".join(text.split()).isprintable()
+    if not pos.has_pos_length(data):
+        return named and not is_text
+    if is_text and text:
+        with contextlib.suppress(RecordError):
+            return not _read_text(text, "", None)
+    return True
+
+
+def _read_text(text: str, suffix: str, size: int | None) -> list[Record]:
+    if sgf.GAME_START.search(text):
+        return sgf.read_sgf(text)
+    if piskvork.PSQ_HEADER.search(text) or suffix == ".psq":
+        return piskvork.read_psq(text)
+    if suffix == ".sgf":
+        return sgf.read_sgf(text)
+    if suffix == ".rec" or piskvork.looks_like_rec(text):
+        return piskvork.read_rec(text)
+    return typed.read_typed(text, size)
+
+
+def write_records(records: Iterable[Record], to: Format | str) -> bytes:
+    """Only SGF keeps variations and comments. A diagram shows one game."""
+    to, records = Format(to), list(records)
+    if to in (Format.SVG, Format.PNG) and len(records) != 1:
+        raise RecordError(N_("A diagram shows one game, and here are {count}."), count=len(records))
+    if to is Format.PNG:
+        return diagram.write_png(records[0])
+    return "".join(map(_TEXT_WRITERS[to], records)).encode()

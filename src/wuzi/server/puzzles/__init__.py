@@ -1,0 +1,1 @@
+"""Solving puzzles against the engine."""

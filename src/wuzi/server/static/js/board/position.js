@@ -1,0 +1,39 @@
+// From a position, as the server describes one, to what the board draws.
+import { text } from "../texts.js";
+import { otherColor, stonesOf } from "./board.js";
+
+/**
+ * @import { Color } from "./board.js"
+ * @typedef {object} Position
+ * @property {number} size
+ * @property {string} [rule]
+ * @property {string[]} black
+ * @property {string[]} white
+ * @property {Color} first
+ * @property {string[]} moves
+ */
+
+/** @param {Position} position @returns {Color} */
+export function turnOf({ first, moves }) {
+  return moves.length % 2 ? otherColor(first) : first;
+}
+
+/** @param {Position} position @param {boolean} [whiteFirst] draw each colour as the other */
+export function pictureOf({ size, black, white, first, moves }, whiteFirst = false) {
+  /** @param {Color} color */
+  const shown = (color) => (whiteFirst ? otherColor(color) : color);
+  const played = stonesOf(moves, shown(first));
+  const stones = [
+    ...black.map((point) => ({ point, color: shown("black") })),
+    ...white.map((point) => ({ point, color: shown("white") })),
+    ...played,
+  ];
+  return { size, stones, last: played.at(-1)?.point };
+}
+
+/** Why each foul is one, by point. @param {Record<string, string>} [forbidden] */
+export function explainFouls(forbidden = {}) {
+  return Object.fromEntries(
+    Object.entries(forbidden).map(([point, kind]) => [point, text(kind, { point })]),
+  );
+}

@@ -1,0 +1,64 @@
+// Records in and out: by upload, drop, paste and download. And playing on from a position.
+import { download, request, sendFile } from "../api.js";
+import { find } from "../dom.js";
+import { onSubmit } from "../forms.js";
+import { confirmed, report } from "../notices.js";
+import { text } from "../texts.js";
+
+/**
+ * @import { Saving } from "./saving.js"
+ * @import { Study } from "./study.js"
+ */
+
+/** @param {Study} study @param {Saving} saving @param {() => void} onOpened */
+export function handleFiles(study, saving, onOpened) {
+  /** @param {File | undefined} file */
+  async function open(file) {
+    const document = file && (await sendFile("/files/read", file).catch(report));
+    if (!document) return;
+    if (saving.hasUnsavedChanges && !(await confirmed(text("confirm_discard")))) return;
+    study.open(document);
+    saving.opened();
+    history.replaceState(null, "", "/analysis");
+    onOpened();
+  }
+
+  /** @param {DataTransfer | null} data */
+  function fileIn(data) {
+    const words = data?.getData("text");
+    return data?.files[0] ?? (words ? new File([words], "") : undefined);
+  }
+
+  /** @param {Event} event */
+  const isInField = (event) => /** @type {Element} */ (event.target).closest("input, textarea");
+
+  /** @type {HTMLInputElement} */
+  const chooser = find("#open");
+  chooser.addEventListener("change", () =>
+    open(chooser.files?.[0]).then(() => (chooser.value = "")),
+  );
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (isInField(event) && !event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    open(fileIn(event.dataTransfer));
+  });
+  addEventListener("paste", (event) => {
+    // The field for typed moves would join a pasted file's lines.
+    if (isInField(event) && event.target !== find("#typing input")) return;
+    event.preventDefault();
+    open(fileIn(event.clipboardData));
+  });
+  onSubmit(find("#typing"), ({ moves }) => open(new File([moves], "")));
+
+  onSubmit(find("#export"), ({ to }) => {
+    const document = to === "sgf" ? study.toDocument() : study.lineDocument();
+    const name = `${study.title || "wuzi"}.${to === "moves" ? "txt" : to}`;
+    return download(`/files/write?to=${to}`, document, name).catch(report);
+  });
+  onSubmit(find("#play-on"), async ({ level }) => {
+    const wish = { level, position: study.position() };
+    const game = await request("POST", "/games/from-position", wish).catch(report);
+    return game && `/games/${game.id}`;
+  });
+}

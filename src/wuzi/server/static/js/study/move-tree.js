@@ -1,0 +1,100 @@
+// The "Moves" tab. It shows one line and the branches at hand, so a tree's size does not matter.
+import { find, make } from "../dom.js";
+import { confirmed } from "../notices.js";
+import { markCurrent, moveButton, onKey, onSteps } from "../stepping.js";
+import { text } from "../texts.js";
+
+/**
+ * @import { Study } from "./study.js"
+ * @import { Node } from "./tree.js"
+ */
+
+/** @param {Study} study */
+export function showMoveTree(study) {
+  const list = find("#moves");
+  /** @type {HTMLTextAreaElement} */
+  const comment = find("#comment");
+  /** @type {HTMLSelectElement} */
+  const chapters = find("#chapter");
+  /** The line in the list. Stepping back keeps it, so that stepping on returns. @type {Node[]} */
+  let line = [];
+  /** @type {unknown[]} */
+  let listedChapters = [];
+
+  function listLine() {
+    const path = study.node.path();
+    const isIntact = line.every((node) => node.parent?.children.includes(node));
+    const isOnLine =
+      line[0]?.parent === study.root && path.every((node, ply) => node === line[ply]);
+    if (!(isIntact && isOnLine)) {
+      line = [...path, ...study.node.continuation()];
+      const entries = line.map((node, ply) => {
+        const button = moveButton(ply + 1, study.shownAtPly(ply), node.move, () =>
+          study.goTo(node),
+        );
+        button.classList.toggle("fork", Number(node.parent?.children.length) > 1);
+        return make("li", "", button);
+      });
+      list.replaceChildren(...entries);
+    }
+    markCurrent(list, path.length);
+  }
+
+  function listVariations() {
+    const { children } = study.node;
+    const buttons = (children.length > 1 ? children : []).map((node) => {
+      const button = make("button", "", `${node.move} ${node.label}`.trim());
+      button.addEventListener("click", () => study.goTo(node));
+      return button;
+    });
+    find("#variations").replaceChildren(...buttons);
+  }
+
+  function listChapters() {
+    chapters.hidden = study.chapters.length < 2;
+    if (
+      study.chapters.length !== listedChapters.length ||
+      study.chapters[0] !== listedChapters[0]
+    ) {
+      listedChapters = [...study.chapters];
+      const options = study.chapters.map(({ players = {} }, index) => {
+        const names = [players.black, players.white].filter(Boolean).join(" – ");
+        return new Option(`${text("chapter", { number: index + 1 })} ${names}`);
+      });
+      chapters.replaceChildren(...options);
+    }
+    chapters.selectedIndex = study.index;
+  }
+
+  study.addEventListener("move", () => {
+    listLine();
+    listVariations();
+    listChapters();
+    comment.value = study.node.comment;
+    const isMain = study.node.path().every((node) => node.parent?.children[0] === node);
+    find("#promote").toggleAttribute("disabled", isMain);
+    find("#prune").toggleAttribute("disabled", !study.node.parent);
+  });
+
+  onSteps({
+    first: () => study.goTo(study.root),
+    previous: () => study.goTo(study.node.parent),
+    next: () => study.goTo(line[study.node.path().length]),
+    last: () => study.goTo(line.at(-1)),
+  });
+  for (const [key, step] of Object.entries({ ArrowUp: -1, ArrowDown: 1 })) {
+    onKey(key, () => {
+      const siblings = study.node.parent?.children ?? [];
+      study.goTo(siblings[siblings.indexOf(study.node) + step]);
+    });
+  }
+  chapters.addEventListener("change", () => study.openChapter(chapters.selectedIndex));
+  comment.addEventListener("input", () => {
+    study.node.comment = comment.value;
+    study.edited();
+  });
+  find("#promote").addEventListener("click", () => study.promote());
+  find("#prune").addEventListener("click", async () => {
+    if (!study.node.children.length || (await confirmed(text("confirm_prune")))) study.prune();
+  });
+}

@@ -1,0 +1,75 @@
+// What the analysis board draws on empty points.
+import { at, circle, stone, svg } from "../board/drawing.js";
+
+/**
+ * @import { Color, Stone } from "../board/board.js"
+ * @import { Node } from "./tree.js"
+ * @typedef {{moves: string[], win_rate: number, win_in: number | null}} Line
+ */
+
+/** @type {Record<string, string>} */
+const THREAT_SIGNS = {
+  five: "5",
+  open_four: "4!",
+  double_four: "44",
+  four_three: "43",
+  double_three: "33",
+  four: "4",
+  three: "3",
+};
+// Weights grow tenfold with each stone in a row, so bars grow with their logarithm.
+const FAINTEST_WEIGHT = 16;
+const HEAVIEST_WEIGHT = 20_000;
+
+/** @param {Line[]} lines @param {number} size */
+export function candidates(lines, size) {
+  return lines
+    .filter(({ moves }) => moves[0] !== "pass")
+    .map(({ moves, win_rate }, rank) => {
+      const figure = svg("text", { class: "figure" }, `${Math.round(100 * win_rate)}`);
+      return at(moves[0], size, circle(`candidate ${rank ? "" : "best"}`, 0.4), figure);
+    });
+}
+
+/** @param {Node[]} children @param {number} size */
+export function branches(children, size) {
+  return (children.length > 1 ? children : [])
+    .filter(({ move }) => move !== "pass")
+    .map(({ move, label }) => {
+      const name = svg("text", { class: "branch-name" }, [...label].slice(0, 2).join(""));
+      return at(move, size, circle("branch", 0.34), name);
+    });
+}
+
+/** Stones not yet played, numbered from one. @param {Stone[]} stones @param {number} size */
+export function sequence(stones, size) {
+  return stones.map(({ point, color, number }) => {
+    const numeral = svg("text", { class: `numeral on-${color}` }, `${number}`);
+    return at(point, size, svg("g", { class: "preview" }, stone(color)), numeral);
+  });
+}
+
+/** @param {Record<string, string>} threats @param {Color} color @param {number} size */
+export function threatSigns(threats, color, size) {
+  const shift = color === "black" ? -0.19 : 0.19;
+  return Object.entries(threats).map(([point, threat]) => {
+    const sign = svg("text", { class: "threat" }, THREAT_SIGNS[threat]);
+    const moved = { transform: `translate(${shift} ${shift})` };
+    return at(point, size, svg("g", moved, circle(`threat-${color}`, 0.24), sign));
+  });
+}
+
+/** Two bars on each point: attack, then defence. @param {Record<string, number[]>} weights @param {number} size */
+export function heatMap(weights, size) {
+  /** @param {number} weight @param {number} side */
+  function bar(weight, side) {
+    const share = Math.log(weight / FAINTEST_WEIGHT) / Math.log(HEAVIEST_WEIGHT / FAINTEST_WEIGHT);
+    const heat = Math.min(Math.max(share, 0), 1);
+    const height = heat && 0.2 + 0.7 * heat;
+    const box = { x: side ? 0.01 : -0.37, y: -height / 2, width: 0.36, height, rx: 0.06 };
+    return svg("rect", { ...box, class: side ? "defence" : "attack", opacity: 0.3 + 0.7 * heat });
+  }
+  return Object.entries(weights)
+    .filter(([, both]) => Math.max(...both) > FAINTEST_WEIGHT)
+    .map(([point, both]) => at(point, size, ...both.map(bar)));
+}

@@ -1,0 +1,117 @@
+import { otherColor } from "../board/board.js";
+import { flatten, grow, Node } from "./tree.js";
+
+/**
+ * @import { Color } from "../board/board.js"
+ * @import { Chapter } from "./tree.js"
+ * @typedef {{title: string, chapters: Chapter[]}} StudyDocument
+ */
+
+/** The open document, and the node that the board shows. Fires `move` and `edit`. */
+export class Study extends EventTarget {
+  title = "";
+  /** @type {Chapter[]} */
+  chapters = [];
+  index = 0;
+  root = new Node("", null);
+  node = this.root;
+
+  get chapter() {
+    return this.chapters[this.index];
+  }
+
+  /** @param {StudyDocument} document */
+  open({ title, chapters }) {
+    this.title = title;
+    this.chapters = chapters;
+    this.#enter(0);
+  }
+
+  /** @returns {StudyDocument} */
+  toDocument() {
+    Object.assign(this.chapter, flatten(this.root, this.chapter.size));
+    return { title: this.title, chapters: this.chapters };
+  }
+
+  /** A document of the moves on the board alone. @returns {StudyDocument} */
+  lineDocument() {
+    const root = new Node("", null);
+    this.node.path().reduce((parent, { move }) => new Node(move, parent), root);
+    return { title: "", chapters: [{ ...this.chapter, ...flatten(root, this.chapter.size) }] };
+  }
+
+  /** @param {number} index */
+  openChapter(index) {
+    this.toDocument();
+    this.#enter(index);
+  }
+
+  /** It takes the place of one that is still blank. @param {Chapter} chapter */
+  addChapter(chapter) {
+    const isBlank = !this.root.children.length && !this.root.comment;
+    const index = isBlank ? this.index : this.toDocument().chapters.length;
+    this.chapters[index] = chapter;
+    this.#enter(index);
+    this.edited();
+  }
+
+  /** @param {Node} [node] */
+  position(node = this.node) {
+    const { size, rule, black, white, first } = this.chapter;
+    return { size, rule, black, white, first, moves: node.path().map(({ move }) => move) };
+  }
+
+  /** The colour that is drawn for `color`. @param {Color} color */
+  shown(color) {
+    return this.chapter.white_first ? otherColor(color) : color;
+  }
+
+  /** @param {number} ply from 0 */
+  shownAtPly(ply) {
+    return this.shown(ply % 2 ? otherColor(this.chapter.first) : this.chapter.first);
+  }
+
+  /** @param {Node | null | undefined} node */
+  goTo(node) {
+    if (!node) return;
+    this.node = node;
+    this.dispatchEvent(new Event("move"));
+  }
+
+  /** @param {string} move */
+  play(move) {
+    const known = this.node.children.find((child) => child.move === move);
+    this.goTo(known ?? new Node(move, this.node));
+    if (!known) this.edited();
+  }
+
+  promote() {
+    for (const node of this.node.path()) {
+      const siblings = node.parent?.children ?? [];
+      siblings.unshift(...siblings.splice(siblings.indexOf(node), 1));
+    }
+    this.goTo(this.node);
+    this.edited();
+  }
+
+  prune() {
+    const { parent } = this.node;
+    parent?.children.splice(parent.children.indexOf(this.node), 1);
+    this.goTo(parent);
+    this.edited();
+  }
+
+  edited() {
+    this.dispatchEvent(new Event("edit"));
+  }
+
+  /** @param {number} index */
+  #enter(index) {
+    this.index = index;
+    this.root = grow(this.chapter);
+    // A single game opens at its end, and a tree at its first branch.
+    let node = this.root;
+    while (node.children.length === 1) node = node.children[0];
+    this.goTo(node);
+  }
+}

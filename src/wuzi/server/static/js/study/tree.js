@@ -1,0 +1,92 @@
+// A chapter's tree of moves, to and from the flat list that the server keeps.
+import { pointAt } from "../board/drawing.js";
+
+/**
+ * @import { Color } from "../board/board.js"
+ *
+ * @typedef {object} Chapter
+ * @property {number} size
+ * @property {string} rule
+ * @property {string[]} black
+ * @property {string[]} white
+ * @property {Color} first
+ * @property {boolean} [white_first]
+ * @property {Record<string, string>} [players]
+ * @property {number[]} tree
+ * @property {Record<number, string>} comments
+ * @property {Record<number, string>} labels
+ */
+
+const HAS_CHILD = 1;
+const HAS_SIBLING = 2;
+const MOVE_SHIFT = 2;
+
+export class Node {
+  comment = "";
+  label = "";
+  /** @type {Node[]} */
+  children = [];
+
+  /** @param {string} move @param {Node | null} parent */
+  constructor(move, parent) {
+    this.move = move;
+    this.parent = parent;
+    parent?.children.push(this);
+  }
+
+  /** From the first move down to this one. */
+  path() {
+    const nodes = [];
+    for (let node = /** @type {Node} */ (this); node.parent; node = node.parent) nodes.push(node);
+    return nodes.reverse();
+  }
+
+  /** The moves after this one, taking the first at each branch. */
+  continuation() {
+    const nodes = [];
+    for (let node = this.children[0]; node; node = node.children[0]) nodes.push(node);
+    return nodes;
+  }
+}
+
+/** Moves by their code. @param {number} size */
+function moveNames(size) {
+  const points = Array.from({ length: size * size }, (_, index) =>
+    pointAt(index % size, size - 1 - Math.floor(index / size), size),
+  );
+  return ["pass", ...points];
+}
+
+/** @param {Chapter} chapter */
+export function grow({ size, tree, comments, labels }) {
+  const names = moveNames(size);
+  const root = new Node("", null);
+  /** @type {Node[]} */
+  const pending = [];
+  for (let index = 0; index < tree.length; index++) {
+    const parent = pending.pop();
+    const node = parent ? new Node(names[tree[index] >> MOVE_SHIFT], parent) : root;
+    node.comment = comments[index] ?? "";
+    node.label = labels[index] ?? "";
+    if (parent && tree[index] & HAS_SIBLING) pending.push(parent);
+    if (tree[index] & HAS_CHILD) pending.push(node);
+  }
+  return root;
+}
+
+/** @param {Node} root @param {number} size @returns {Pick<Chapter, "tree" | "comments" | "labels">} */
+export function flatten(root, size) {
+  const codes = new Map(moveNames(size).map((name, code) => [name, code]));
+  /** @type {ReturnType<typeof flatten>} */
+  const flat = { tree: [], comments: {}, labels: {} };
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (node.comment) flat.comments[flat.tree.length] = node.comment;
+    if (node.label) flat.labels[flat.tree.length] = node.label;
+    const sibling = node.parent && node.parent.children.at(-1) !== node ? HAS_SIBLING : 0;
+    const child = node.children.length ? HAS_CHILD : 0;
+    flat.tree.push(((codes.get(node.move) ?? 0) << MOVE_SHIFT) | sibling | child);
+    for (let index = node.children.length; index--; ) pending.push(node.children[index]);
+  }
+  return flat;
+}

@@ -1,0 +1,1 @@
+"""The analysis board: records, studies, live analysis and review."""

@@ -1,0 +1,99 @@
+"""Engine work for study, shared fairly.
+
+All of it is cut into short jobs, and a user has one at a time, so the workers' queue serves users
+in turn. A move in a live game interrupts any of them.
+"""
+
+import asyncio
+from collections.abc import Callable
+from typing import Annotated
+from weakref import WeakValueDictionary
+
+from fastapi import Depends
+from fastapi.requests import HTTPConnection
+
+from wuzi.coach.positions import Position
+from wuzi.coach.puzzles import puzzles_in
+from wuzi.coach.review import ReviewedMove, Wanted, plan_review
+from wuzi.engine import Line
+from wuzi.i18n import N_
+from wuzi.rules import Board, Color
+from wuzi.server.accounts.users import User
+from wuzi.server.games.listing import ONLINE, find_games, played_by
+from wuzi.server.games.model import Game
+from wuzi.server.games.service import Games
+from wuzi.server.shared.engines import Urgency
+from wuzi.server.shared.errors import Forbidden
+from wuzi.server.shared.jobs import Job, Reply
+from wuzi.server.shared.limits import Limit
+from wuzi.server.shared.tables import games
+from wuzi.server.study import own_puzzles, store
+
+# So few stones are an opening that anybody may study.
+_RECOGNISABLE_STONES = 4
+_RUNNING_GAMES_CHECKED = 20
+
+
+def no_analysis_now() -> Forbidden:
+    return Forbidden(N_("An online game can be analysed once it has ended."))
+
+
+class Analyst:
+    def __init__(self, service: Games) -> None:
+        self._games, self._site = service, service.site
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def ask(self, user: User, job: Job, urgency: Urgency = Urgency.ANALYSIS) -> Reply:
+        """The job's whole time is charged first, so that cancelling it saves the user nothing."""
+        async with self._turns.setdefault(user.id, asyncio.Lock()):
+            milliseconds = round(1000 * (job.seconds or 0))
+            self._site.limiter.count(Limit.ENGINE_MILLISECONDS_BY_USER, user.id, milliseconds)
+            return await self._site.engines.ask(job, urgency)
+
+    async def check_fair(self, user: User, board: Board) -> None:
+        """Refuse a position that is, or follows from, one in the user's running online games."""
+        running = [played_by(user.id), ONLINE, games.c.status == "playing"]
+        running.append(games.c.plies >= _RECOGNISABLE_STONES)
+        limit = _RUNNING_GAMES_CHECKED
+        for summary in await self._site.db.read(lambda db: find_games(db, *running, limit=limit)):
+            live = (await self._games.get(summary.id)).state.board
+            if all({*live.stones(color)} <= {*board.stones(color)} for color in Color):
+                raise no_analysis_now()
+
+    async def review(
+        self, user: User, end: Board, on_progress: Callable[[float], None]
+    ) -> list[ReviewedMove]:
+        key = Position.of(end).key
+        if (stored := await self._site.db.read(lambda db: store.find_review(db, key))) is not None:
+            return stored
+        plan = plan_review(end)
+
+        def advance(line: Line | None) -> Wanted | list[ReviewedMove]:
+            try:
+                return plan.send(line) if line else next(plan)
+            except StopIteration as finished:
+                return list(finished.value)
+
+        step = await asyncio.to_thread(advance, None)
+        while isinstance(step, Wanted):
+            on_progress(step.progress)
+            position, limits = Position.of(step.board), step.limits
+            job = Job(task="analyse", position=position, seconds=limits.seconds, nodes=limits.nodes)
+            step = await asyncio.to_thread(advance, (await self.ask(user, job)).lines[0].line())
+        moves = step
+        await self._site.db.write(lambda db: store.add_review(db, key, moves))
+        return moves
+
+    async def collect_puzzles(self, user: User, game: Game, moves: list[ReviewedMove]) -> int:
+        colors = {game.state.color_of(seat) for seat in game.seats_of(user)}
+        found = await asyncio.to_thread(list, puzzles_in(game.state.board, moves, colors))
+        await self._site.db.write(lambda db: own_puzzles.add_own(db, user.id, found))
+        return len(found)
+
+
+async def _analyst(connection: HTTPConnection) -> Analyst:
+    analyst: Analyst = connection.app.state.analyst
+    return analyst
+
+
+TheAnalyst = Annotated[Analyst, Depends(_analyst)]

@@ -1,0 +1,172 @@
+"""The analysis board's socket. Each question replaces the last; a review runs beside them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict
+from functools import partial
+from typing import Literal
+
+from fastapi import APIRouter, WebSocket
+from pydantic import BaseModel, ValidationError
+from sqlalchemy.exc import OperationalError
+
+from wuzi.coach.positions import Position
+from wuzi.coach.review import LONG_LOOK, label_of, value_of_move
+from wuzi.i18n import UserError
+from wuzi.i18n.catalogues import translations
+from wuzi.rules import Board
+from wuzi.server.accounts.access import SignedIn, until_revoked
+from wuzi.server.accounts.users import User
+from wuzi.server.games.service import Games, TheGames
+from wuzi.server.shared.engines import Urgency
+from wuzi.server.shared.errors import database_unavailable, malformed
+from wuzi.server.shared.jobs import Job
+from wuzi.server.shared.language import explain, language_of
+from wuzi.server.shared.limits import Limit
+from wuzi.server.shared.site import Address
+from wuzi.server.shared.sockets import Outbox
+from wuzi.server.study.analyst import Analyst, TheAnalyst
+
+router = APIRouter()
+
+# The engine's table carries each search on from the last, so these add up to one that deepens.
+_SLICES = (0.1, 0.2, 0.4, *[0.8] * 18)
+_LINES = 3
+_FORCED_WIN_SECONDS = (1.0,) * 6
+_PULSE_SECONDS = 1
+
+
+class Question(BaseModel):
+    id: int
+    ask: Literal["describe", "analyse", "forced_win", "judge", "review"]
+    position: Position
+    game: str = ""
+    """For a review: the game that it is of, whose player gets its puzzles."""
+    white_first: bool = False
+
+
+class _Desk:
+    def __init__(self, socket: WebSocket, games: Games, analyst: Analyst, user: User) -> None:
+        self.outbox = Outbox(socket)
+        self._socket, self._games, self._analyst, self._user = socket, games, analyst, user
+        self._tasks: dict[bool, asyncio.Task[None]] = {}
+
+    async def take(self, message: str | bytes) -> None:
+        try:
+            question = Question.model_validate_json(message)
+        except ValidationError as error:
+            self._refuse(None, malformed(error.errors()))
+            return
+        is_review = question.ask == "review"
+        if earlier := self._tasks.get(is_review):
+            earlier.cancel()
+        self._tasks[is_review] = asyncio.create_task(self._answer(question))
+
+    def leave(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
+
+    def _refuse(self, question: Question | None, error: UserError) -> None:
+        self.outbox.send("error", id=question and question.id, detail=explain(self._socket, error))
+
+    async def _answer(self, question: Question) -> None:
+        works: dict[str, Callable[[Question, Board], Awaitable[None]]] = {
+            "analyse": self._analyse,
+            "forced_win": self._find_win,
+            "judge": self._judge,
+        }
+        try:
+            self._games.site.limiter.count(Limit.POSITIONS_BY_USER, self._user.id)
+            board = question.position.board()
+            await self._analyst.check_fair(self._user, board)
+            if question.ask == "review":
+                await self._review(question, board)
+                return
+            await self._describe(question, board)
+            if question.ask in works and (question.ask == "judge" or not board.outcome):
+                await works[question.ask](question, board)
+        except UserError as error:
+            self._refuse(question, error)
+        except OperationalError:
+            self._refuse(question, database_unavailable())
+
+    async def _describe(self, question: Question, board: Board) -> None:
+        if outcome := board.outcome:
+            ending = outcome._asdict() | {"line": list(map(str, outcome.line))}
+            self.outbox.send("description", id=question.id, outcome=ending)
+            return
+        job = Job(task="describe", position=question.position)
+        reply = await self._games.site.engines.ask(job, Urgency.ANALYSIS)
+        self.outbox.send("description", id=question.id, **reply.model_dump()["description"])
+
+    async def _analyse(self, question: Question, _: Board) -> None:
+        deepest = 0
+        for seconds in _SLICES:
+            job = Job(task="analyse", position=question.position, seconds=seconds, lines=_LINES)
+            reply = await self._analyst.ask(self._user, job)
+            proven = all(line.win_in for line in reply.lines)
+            if reply.depth >= deepest or reply.lines[0].win_in:
+                deepest = reply.depth
+                found = reply.model_dump(include={"lines", "depth"})
+                self.outbox.send("analysis", id=question.id, **found)
+            if proven:
+                return
+
+    async def _find_win(self, question: Question, _: Board) -> None:
+        for seconds in _FORCED_WIN_SECONDS:
+            job = Job(task="forced_win", position=question.position, seconds=seconds)
+            line = (await self._analyst.ask(self._user, job)).lines[0]
+            if line.win_in:
+                break
+        moves = line.moves if (line.win_in or 0) > 0 else []
+        self.outbox.send("forced_win", id=question.id, moves=moves)
+
+    async def _judge(self, question: Question, after: Board) -> None:
+        """Whether a review would find fault with the position's last move."""
+        before = after.copy()
+        move = before.undo()
+        lines = []
+        for board in (before, after)[: 1 if after.outcome else 2]:
+            position, limits = Position.of(board), LONG_LOOK
+            job = Job(task="analyse", position=position, seconds=limits.seconds, nodes=limits.nodes)
+            lines.append((await self._analyst.ask(self._user, job)).lines[0].line())
+        value = value_of_move(after, None if after.outcome else lines[1])
+        good = move == lines[0].moves[0] or not label_of(lines[0], value)
+        self.outbox.send("verdict", id=question.id, good=good)
+
+    async def _review(self, question: Question, board: Board) -> None:
+        def report(done: float) -> None:
+            self.outbox.send("reviewing", id=question.id, done=done)
+
+        moves, puzzles = await self._analyst.review(self._user, board, report), 0
+        if question.game:
+            game = await self._games.get(question.game)
+            if Position.of(game.state.board) == Position.of(board):
+                puzzles = await self._analyst.collect_puzzles(self._user, game, moves)
+        gettext = translations(language_of(self._socket)).gettext
+        rows = []
+        for move in moves:
+            shown = move.color.other if question.white_first else move.color
+            why = move.remark.sentence(shown, gettext) if move.remark else None
+            rows.append(asdict(move) | {"remark": why})
+        self.outbox.send("review", id=question.id, moves=rows, puzzles=puzzles)
+
+
+@router.websocket("/analysis/live")
+async def live(
+    socket: WebSocket, games: TheGames, analyst: TheAnalyst, user: SignedIn, address: Address
+) -> None:
+    site = games.site
+    site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
+    await socket.accept()
+    desk = _Desk(socket, games, analyst, user)
+
+    async def pulse() -> None:
+        while True:
+            desk.outbox.send("engine", compiled=site.engines.compiled)
+            await asyncio.sleep(_PULSE_SECONDS if site.engines.compiled < 1 else 5 * _PULSE_SECONDS)
+
+    try:
+        await desk.outbox.serve(desk.take, pulse, partial(until_revoked, site, socket, user))
+    finally:
+        desk.leave()

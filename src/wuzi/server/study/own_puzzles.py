@@ -1,0 +1,43 @@
+"""Puzzles in the database: progress, and those that a review finds in a player's own game."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, insert, select, update
+
+from wuzi.coach.positions import Position
+from wuzi.coach.puzzles import Puzzle
+from wuzi.server.shared.tables import puzzles
+
+_POSITION = TypeAdapter(Position)
+
+
+def _add(db: Connection, user_id: int, puzzle: Puzzle, *, own: bool) -> None:
+    key = {"user_id": user_id, "id": puzzle.id}
+    if not db.execute(select(puzzles.c.id).filter_by(**key)).first():
+        values = {"grade": puzzle.grade, "solved": False, "created_at": time.time()}
+        position = asdict(puzzle.position) if own else None
+        db.execute(insert(puzzles).values(position=position, **key, **values))
+
+
+def add_own(db: Connection, user_id: int, found: Iterable[Puzzle]) -> None:
+    for puzzle in found:
+        _add(db, user_id, puzzle, own=True)
+
+
+def own_puzzles(db: Connection, user_id: int) -> dict[str, Puzzle]:
+    """By id, newest first."""
+    query = select(puzzles).where(puzzles.c.user_id == user_id, puzzles.c.position.is_not(None))
+    rows = db.execute(query.order_by(puzzles.c.created_at.desc()))
+    return {row.id: Puzzle(_POSITION.validate_python(row.position), row.grade) for row in rows}
+
+
+def solved_ids(db: Connection, user_id: int) -> set[str]:
+    return set(db.scalars(select(puzzles.c.id).filter_by(user_id=user_id, solved=True)))
+
+
+def mark_solved(db: Connection, user_id: int, puzzle: Puzzle) -> None:
+    _add(db, user_id, puzzle, own=False)
+    db.execute(update(puzzles).filter_by(user_id=user_id, id=puzzle.id).values(solved=True))

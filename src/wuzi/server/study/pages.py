@@ -1,0 +1,57 @@
+"""The analysis board, opened empty, on a game or on a study; and the list of studies."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from wuzi.game.decisions import FOUL_MESSAGES
+from wuzi.server.accounts.access import SignedIn, Visitor
+from wuzi.server.games.actions import VisibleGame
+from wuzi.server.games.files import record_of_game
+from wuzi.server.shared.pages import render
+from wuzi.server.shared.site import TheSite
+from wuzi.server.study import store
+from wuzi.server.study.analyst import no_analysis_now
+from wuzi.server.study.documents import Chapter, Document, chapter_of
+
+router = APIRouter(include_in_schema=False)
+
+
+def _board(request: Request, chapter: Chapter, **source: Any) -> HTMLResponse:
+    source["document"] = Document(chapters=[chapter]).model_dump(mode="json")
+    return render(request, "study/board.html", source=source, foul_messages=FOUL_MESSAGES)
+
+
+@router.get("/analysis")
+async def empty_board(request: Request) -> HTMLResponse:
+    return _board(request, Chapter())
+
+
+@router.get("/games/{game_id}/analysis")
+async def game_board(request: Request, game: VisibleGame) -> HTMLResponse:
+    if game.state.setup.online and not game.state.outcome:
+        raise no_analysis_now()
+    chapter = chapter_of(record_of_game(game))
+    chapter.white_first = game.state.setup.white_first
+    return _board(request, chapter, game=game.id)
+
+
+@router.get("/studies")
+async def my_studies(request: Request, site: TheSite, visitor: Visitor) -> HTMLResponse:
+    found = await site.db.read(lambda db: store.studies_of(db, visitor.id)) if visitor else []
+    return render(request, "study/list.html", studies=found)
+
+
+@router.get("/studies/{study_id}")
+async def study_board(
+    request: Request, study_id: str, site: TheSite, visitor: Visitor
+) -> HTMLResponse:
+    study = await site.db.read(lambda db: store.find(db, study_id))
+    own = visitor is not None and visitor.id == study.user_id
+    return _board(request, Chapter(), study=study.id, own=own)
+
+
+@router.delete("/studies/{study_id}", status_code=204)
+async def delete_study(study_id: str, site: TheSite, user: SignedIn) -> None:
+    await site.db.write(lambda db: store.remove(db, study_id, user.id))

@@ -1,0 +1,89 @@
+"""Studies and reviews in the database."""
+
+import time
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from wuzi.coach.review import ReviewedMove
+from wuzi.i18n import N_
+from wuzi.server.games.model import new_game_id
+from wuzi.server.shared.errors import Conflict, Forbidden, NotFound
+from wuzi.server.shared.tables import reviews, studies
+
+MAX_STUDIES = 500
+MAX_STORED_BYTES = 50_000_000
+_REVIEW = TypeAdapter(list[ReviewedMove])
+
+
+class Study(NamedTuple):
+    id: str
+    user_id: int
+    title: str
+    version: int
+    updated_at: float
+
+
+_STUDIES = select(*(studies.c[name] for name in Study._fields))
+
+
+def studies_of(db: Connection, user_id: int) -> list[Study]:
+    query = _STUDIES.filter_by(user_id=user_id).order_by(studies.c.updated_at.desc())
+    return [Study(*row) for row in db.execute(query)]
+
+
+def find(db: Connection, study_id: str) -> Study:
+    if not (row := db.execute(_STUDIES.filter_by(id=study_id)).first()):
+        raise NotFound(N_("There is no such study."))
+    return Study(*row)
+
+
+def find_own(db: Connection, study_id: str, user_id: int) -> Study:
+    if (study := find(db, study_id)).user_id != user_id:
+        raise Forbidden(N_("This is somebody else's study. Save a copy to keep your changes."))
+    return study
+
+
+def stored_document(db: Connection, study_id: str) -> tuple[int, bytes]:
+    version = find(db, study_id).version
+    return version, db.execute(select(studies.c.document).filter_by(id=study_id)).scalar_one()
+
+
+def _check_room(db: Connection, user_id: int) -> None:
+    totals = select(func.count(), func.sum(func.length(studies.c.document)))
+    count, size = db.execute(totals.where(studies.c.user_id == user_id)).one()
+    if count > MAX_STUDIES or size > MAX_STORED_BYTES:
+        raise Conflict(N_("Your studies take up all their room. Delete some first."))
+
+
+def add(db: Connection, user_id: int, title: str, document: bytes) -> Study:
+    study = Study(new_game_id(), user_id, title, 1, time.time())
+    db.execute(insert(studies).values(document=document, **study._asdict()))
+    _check_room(db, user_id)
+    return study
+
+
+def replace(db: Connection, seen: Study, document: bytes) -> Study:
+    """`seen` has the new title, and the version on which the change was made."""
+    if find_own(db, seen.id, seen.user_id).version != seen.version:
+        raise Conflict(N_("This study was changed elsewhere. Save a copy to keep your changes."))
+    study = seen._replace(version=seen.version + 1)
+    db.execute(update(studies).filter_by(id=study.id).values(document=document, **study._asdict()))
+    _check_room(db, study.user_id)
+    return study
+
+
+def remove(db: Connection, study_id: str, user_id: int) -> None:
+    db.execute(delete(studies).filter_by(id=find_own(db, study_id, user_id).id))
+
+
+def find_review(db: Connection, key: str) -> list[ReviewedMove] | None:
+    moves = db.scalar(select(reviews.c.moves).filter_by(position_key=key))
+    return None if moves is None else _REVIEW.validate_python(moves)
+
+
+def add_review(db: Connection, key: str, moves: list[ReviewedMove]) -> None:
+    if find_review(db, key) is None:
+        stored = _REVIEW.dump_python(moves, mode="json")
+        db.execute(insert(reviews).values(position_key=key, moves=stored, created_at=time.time()))

@@ -1,0 +1,127 @@
+import pytest
+from playwright.sync_api import expect
+
+from wuzi import Engine, read_records
+from wuzi.coach.puzzles import starter_puzzles
+
+pytestmark = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+
+TREE = "(;SZ[15];B[hh]C[天元](;W[ig];B[ii])(;W[hg]C[直指]))"
+HAND_OVER = """([kind, words]) => {
+  const data = new DataTransfer();
+  if (kind === "drop") data.items.add(new File([words], "game.psq"));
+  else data.setData("text", words);
+  const event = kind === "drop"
+    ? new DragEvent(kind, { dataTransfer: data, bubbles: true })
+    : new ClipboardEvent(kind, { clipboardData: data, bubbles: true });
+  document.body.dispatchEvent(event);
+}"""
+
+
+def tab(me, name):
+    me.page.check(f"[name=tab][value={name}]")
+
+
+def analysis_board(visit, site, phone, path="/analysis"):
+    me = visit(site, path, phone=phone)
+    expect(me.page.locator("#lines li").first).to_be_visible()
+    me.press("Engine")
+    return me
+
+
+def test_a_record_is_opened_annotated_saved_shared_and_downloaded(site, visit, phone, tmp_path):
+    me = analysis_board(visit, site, phone)
+    for kind, words, stones in (("paste", "1. H8, I9", 2), ("drop", "Piskvorky 20x20\n1,1,0", 1)):
+        me.page.evaluate(HAND_OVER, [kind, words])
+        me.has_stones(stones)
+    (tmp_path / "tree.sgf").write_bytes(TREE.encode("gb18030"))
+    tab(me, "file")
+    me.page.set_input_files("#open", tmp_path / "tree.sgf")
+    expect(me.page.get_by_label("Comment")).to_have_value("天元")
+    me.page.locator("#to-first").focus()
+    for key in ("ArrowRight", "ArrowDown"):
+        me.page.keyboard.press(key)
+    expect(me.page.get_by_label("Comment")).to_have_value("直指")
+    me.place("g8")
+    me.press("Make main line")
+    me.check_page()
+    tab(me, "file")
+    me.press("Save")
+    me.sees("Saved.")
+    tab(me, "moves")
+    me.page.get_by_label("Comment").fill("<i>later</i>")
+    tab(me, "file")
+    me.sees("Saved.")
+    reader = visit(site, me.page.url, phone=phone)
+    reader.has_moves(3)
+    tab(reader, "file")
+    with reader.page.expect_download() as download:
+        reader.press("Download")
+    [record] = read_records(download.value.path().read_bytes())
+    comments = [node.comment for node, _, _ in record.root.walk()]
+    assert comments == ["", "天元", "直指", "<i>later</i>", "", ""]
+    reader.press("Save a copy")
+    expect(reader.page).not_to_have_url(me.page.url)
+
+
+def test_a_position_is_set_up_analysed_and_played_on(site, visit, phone):
+    me = analysis_board(visit, site, phone)
+    tab(me, "position")
+    for color, points in (("black", "h8 i8 j9 j10"), ("white", "a1")):
+        me.page.check(f"[name=tool][value={color}]")
+        for point in points.split():
+            me.place(point)
+    me.press("Analyse this position")
+    me.press("Threats")
+    expect(me.page.locator(".threat", has_text="33")).to_have_count(1)
+    me.press("Heat map")
+    expect(me.page.get_by_role("gridcell", name="j8: attack 1208")).to_have_count(1)
+    me.press("Find a forced win")
+    me.sees("Black wins in 3", "#verdict")
+    expect(me.page.locator(".preview")).to_have_count(5)
+    me.press("Engine")
+    me.page.locator("#lines button").first.hover()
+    expect(me.page.locator(".preview").first).to_be_visible()
+    tab(me, "file")
+    me.check_page()
+    me.press("Play on from here")
+    me.sees("Your turn")
+    me.has_stones(5)
+
+
+def test_a_game_is_reviewed_in_one_click_and_a_move_tried_again(site, visit, phone):
+    me = visit(site, phone=phone).start(opponent="local")
+    me.play("g7 a1 h8 o1 i9 a15 c12 o15")
+    me.press("Resign")
+    me.press("Yes")
+    me.press("Review the game")
+    ignored_three = me.page.locator("#faults li", has_text="8. o15")
+    ignored_three.get_by_role("button").first.click(timeout=90_000)
+    me.sees("Black's open three on g7–i9 had to be blocked.", "#coach")
+    me.check_page()
+    me.page.get_by_role("slider").click(position={"x": 2, "y": 20})
+    me.has_stones(0)
+    me.page.locator("#faults li", has_text="Missed win").last.get_by_text("Try again").click()
+    me.place("o8")
+    me.sees("o8 is not good enough", "#coach")
+    me.place("j10")
+    me.sees("Well done!", "#coach")
+    me.page.get_by_role("link", name="Puzzles from this game").click()
+    me.page.get_by_role("link", name="Next puzzle").click()
+    me.sees("Find the win")
+
+
+def test_a_puzzle_is_solved_and_stays_solved(site, visit, phone):
+    puzzle = next(each for each in starter_puzzles().values() if each.grade == 2)
+    me, board = visit(site, f"/puzzles/{puzzle.id}", phone=phone), puzzle.position.board()
+    me.check_page()
+    me.place(next(point for point in ("a1", "o15") if point not in puzzle.position.moves))
+    me.sees("Not that one")
+    me.place(str(Engine().analyse(board, nodes=10_000).best))
+    me.sees("Right!")
+    me.press("Hint")
+    me.sees("Hint:", "#advice")
+    me.place(me.page.inner_text("#advice").split()[-1])
+    me.sees("Solved!")
+    me.page.get_by_role("link", name="Leave").click()
+    me.sees("✓")
