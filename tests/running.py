@@ -13,6 +13,8 @@ from websockets.sync.client import connect
 WUZI = [sys.executable, "-m", "wuzi"]
 PASSWORD = "five in a row"
 BLACK_WINS = "h8 a1 i8 a2 j8 a3 k8 a4 l8"
+# White ignores the open three on g4 to g6, and Black then fails to make the open four.
+CARELESS = "f2 h5 g4 j5 j4 i4 g6 i5 g5 a1 o15"
 _numbers = itertools.count(1)
 
 

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.running import CARELESS
 from wuzi import Engine, read_records
 from wuzi.coach.puzzles import starter_puzzles
 
@@ -91,20 +92,20 @@ def test_a_position_is_set_up_analysed_and_played_on(site, visit, phone):
 
 def test_a_game_is_reviewed_in_one_click_and_a_move_tried_again(site, visit, phone):
     me = visit(site, phone=phone).start(opponent="local")
-    me.play("g7 a1 h8 o1 i9 a15 c12 o15")
+    me.play(CARELESS)
     me.press("Resign")
     me.press("Yes")
     me.press("Review the game")
-    ignored_three = me.page.locator("#faults li", has_text="8. o15")
-    ignored_three.get_by_role("button").first.click(timeout=90_000)
-    me.sees("Black's open three on g7–i9 had to be blocked.", "#coach")
+    ignored_three = me.page.locator("#faults li", has_text="10. a1")
+    ignored_three.get_by_role("button").first.click(timeout=60_000)
+    me.sees("Black's open three on g4–g6 had to be blocked.", "#coach")
     me.check_page()
     me.page.get_by_role("slider").click(position={"x": 2, "y": 20})
     me.has_stones(0)
     me.page.locator("#faults li", has_text="Missed win").last.get_by_text("Try again").click()
     me.place("o8")
     me.sees("o8 is not good enough", "#coach")
-    me.place("j10")
+    me.place("g7")
     me.sees("Well done!", "#coach")
     me.page.get_by_role("link", name="Puzzles from this game").click()
     me.page.get_by_role("link", name="Next puzzle").click()

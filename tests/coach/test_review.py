@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.running import wuzi
+from tests.running import CARELESS, wuzi
 from wuzi import Board, Engine, Line
 from wuzi.coach.puzzles import puzzles_in, starter_puzzles
 from wuzi.coach.remarks import remark_on
@@ -12,8 +12,6 @@ from wuzi.rules import Color
 from wuzi.rules.points import parse_moves
 
 ENGINE = Engine()
-# White ignores an open three; Black fails to make the open four; White ignores it again.
-CARELESS = "g7 a1 h8 o1 i9 a15 c12 o15 j10 k11 f6"
 
 
 def reviewed(board):
@@ -30,12 +28,12 @@ def line(move, win_in=None):
 def test_a_missed_win_outranks_the_other_labels_and_becomes_a_puzzle():
     board = Board.from_moves(CARELESS)
     moves = reviewed(board)
-    assert (moves[6].label, moves[6].best in ("f6", "j10")) == ("missed_win", True)
-    assert moves[7].remark.sentence(Color.WHITE) == "Black's open three on g7–i9 had to be blocked."
-    assert (moves[-1].win_rate, moves[-1].label) == (1, None)
+    assert (moves[9].label, moves[10].label) == ("blunder", "missed_win")
+    assert moves[9].remark.sentence(Color.WHITE) == "Black's open three on g4–g6 had to be blocked."
+    assert moves[10].best in ("g3", "g7")
     puzzles = list(puzzles_in(board, moves, {Color.BLACK}))
-    assert (6, 2) in [(len(puzzle.position.moves), puzzle.grade) for puzzle in puzzles]
-    assert not list(puzzles_in(board, moves, {Color.WHITE}))
+    assert (len(puzzles[-1].position.moves), puzzles[-1].grade) == (10, 2)
+    assert all(len(puzzle.position.moves) % 2 for puzzle in puzzles_in(board, moves, {Color.WHITE}))
 
 
 def test_a_slower_win_is_no_mistake():

@@ -2,11 +2,9 @@ import json
 
 import pytest
 
-from tests.running import BLACK_WINS, receive
+from tests.running import BLACK_WINS, CARELESS, receive
 from wuzi import Engine, read_records
 from wuzi.coach.puzzles import starter_puzzles
-
-MISSED_WIN = "g7 a1 h8 o1 i9 a15 c12"
 
 
 def ask(socket, question, moves, number=1, **fields):
@@ -51,10 +49,10 @@ def test_a_running_online_game_is_not_analysed_for_its_player(site):
 def test_a_review_is_stored_and_gives_its_player_puzzles(own_site):
     site = own_site()
     me = site.guest()
-    game, reviews = me.play(me.create(), MISSED_WIN), []
+    game, reviews = me.play(me.create(), CARELESS), []
     for _ in range(2):
         with me.socket("/analysis/live") as socket:
-            ask(socket, "review", MISSED_WIN, game=game["id"])
+            ask(socket, "review", CARELESS, game=game["id"])
             messages = [receive(socket)]
             while messages[-1]["type"] != "review":
                 messages.append(receive(socket))

@@ -7,7 +7,7 @@ from typing import Self
 from wuzi.i18n import N_
 from wuzi.records.tree import MAX_PLIES, RecordError
 from wuzi.rules import Board, Color, Rule
-from wuzi.rules.board import play_all
+from wuzi.rules.board import play_all, start_of
 from wuzi.rules.points import parse_moves
 from wuzi.rules.terms import DEFAULT_SIZE
 
@@ -24,9 +24,7 @@ class Position:
 
     @classmethod
     def of(cls, board: Board) -> Self:
-        start = board.copy()
-        for _ in board.moves:
-            start.undo()
+        start = start_of(board)
         black, white = (tuple(map(str, start.stones(color))) for color in Color)
         return cls(board.size, board.rule, black, white, start.turn, tuple(map(str, board.moves)))
 

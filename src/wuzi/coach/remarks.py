@@ -60,7 +60,7 @@ def remark_on(board: Board, played: Move, best: Line, reply: Line | None) -> Rem
     after.play(played)
     answer = reply.moves[0] if reply else None
     facts = {"played": str(played), "best": str(best.moves[0]), "reply": str(answer)}
-    own: dict[Move | None, Threat] = {**threat_points(board, board.turn)}  # type: ignore[dict-item]
+    own = threat_points(board, board.turn)
     if (best.win_in or 0) > 0:
         threat = own.get(best.moves[0])
         kind = "five" if threat is Threat.FIVE else "forced_win"
@@ -73,10 +73,9 @@ def remark_on(board: Board, played: Move, best: Line, reply: Line | None) -> Rem
     is_four = Threat.FIVE in threat_points(after, board.turn).values()
     for threat, kind in ((Threat.FIVE, "ignored_four"), (Threat.OPEN_FOUR, "ignored_three")):
         point = next((point for point in left if left[point] is threat), None)
-        if point and (threat is Threat.FIVE or not is_four):
+        if isinstance(point, Point) and (threat is Threat.FIVE or not is_four):
             return Remark(kind, facts | {"row": row_completed_by(after, point, other)})
-    reply_makes = left.get(answer) if isinstance(answer, Point) else None
-    best_stops = before.get(best.moves[0]) if isinstance(best.moves[0], Point) else None
+    reply_makes, best_stops = answer and left.get(answer), before.get(best.moves[0])
     reasons = (
         (reply_makes in _DOUBLE_THREATS, "allows_threat", reply_makes),
         (reply and (reply.win_in or 0) > 0, "allows_win", None),

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from wuzi.rules import Board, Color, Point
+from wuzi.rules import Board, Color, Move, Point
 from wuzi.rules.board import grid_of
 from wuzi.rules.grid import DIRECTIONS, shifted
 from wuzi.rules.lines import read_line
@@ -21,9 +21,10 @@ class Threat(StrEnum):
     THREE = "three"
 
 
-def threat_points(board: Board, color: Color) -> dict[Point, Threat]:
+def threat_points(board: Board, color: Color) -> dict[Move, Threat]:
     """The threat that `color` would make at each point where it makes one, and may play."""
-    grid, found = grid_of(board), {}
+    grid = grid_of(board)
+    found: dict[Move, Threat] = {}
     for point in grid.points(None):
         made = threats_at(grid, point, color, board.rule)
         tests = (

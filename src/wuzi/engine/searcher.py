@@ -47,7 +47,7 @@ class Searcher:
             thread.state.history[:] = 0
 
     def prepare(self, rule: Rule, size: int) -> None:
-        """Load a rule's tables now, to keep that out of the first search's time."""
+        """Load a rule's tables. A search does this itself if need be, before its time starts."""
         if self._game != (rule, size):
             self._game = (rule, size)
             self.forget()
@@ -63,8 +63,8 @@ class Searcher:
         on_depth: Callable[[Analysis], None] | None = None,
     ) -> Analysis:
         """Search an unfinished position. Setting `stop` ends it early; the end sets `stop`."""
-        started = time.perf_counter()
         self.prepare(board.rule, board.size)
+        started = time.perf_counter()
         for thread in self._threads:
             thread.prepare(board, limits.nodes and max(limits.nodes // len(self._threads), 1))
         main = self._threads[0]

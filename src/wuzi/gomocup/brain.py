@@ -1,7 +1,6 @@
 """The engine's side of the protocol: one method a command."""
 
 import random
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING
 from wuzi.engine import swap2
 from wuzi.engine.analysis import Analysis, Limits
 from wuzi.engine.levels import PLAIN_LEVELS, Search, choose_move
+from wuzi.engine.stopping import Stop
 from wuzi.gomocup.options import Options
 from wuzi.gomocup.stones import Stones
 from wuzi.gomocup.wire import RULES, ProtocolError, move_at, read_move, read_numbers, write_move
@@ -35,19 +35,7 @@ class Request:
     argument: str
     rows: list[str] = field(default_factory=list)
     arrived: float = field(default_factory=time.perf_counter)
-    stopped: bool = False
-    _searching: threading.Event = field(default_factory=threading.Event)
-
-    def stop(self) -> None:
-        self.stopped = True
-        self._searching.set()
-
-    def next_stop_signal(self) -> threading.Event:
-        """Each search needs a signal of its own, and a request may make several."""
-        self._searching = threading.Event()
-        if self.stopped:
-            self._searching.set()
-        return self._searching
+    stop: Stop = field(default_factory=Stop)
 
 
 class Brain:
@@ -196,7 +184,7 @@ class Brain:
             board,
             self._limits(request),
             lines,
-            request.next_stop_signal(),
+            request.stop.for_next_search(),
             report if self._options.show_detail else None,
         )
         report(analysis)
@@ -207,7 +195,7 @@ class Brain:
 
     def _search_for(self, request: Request) -> Search:
         def search(board: Board, limits: Limits, lines: int = 1) -> Analysis:
-            return self._searcher().search(board, limits, lines, request.next_stop_signal())
+            return self._searcher().search(board, limits, lines, request.stop.for_next_search())
 
         return search
 

@@ -56,7 +56,7 @@ def listen(source: BinaryIO) -> Iterator[Request]:
                 waiting.put(request)
                 continue
             for earlier in list(unanswered):
-                earlier.stop()
+                earlier.stop.set()
             if request.name == "END":
                 break
         waiting.put(None)

@@ -13,6 +13,9 @@ from wuzi.records.tree import Record, record_of, result_of
 from wuzi.rules import PASS, Board, Color, IllegalMove, Outcome, Reason, Rule
 
 _FIRST_GUESS_NODES_PER_SECOND = 700_000
+# The limit overshoots, so that time owed from earlier games is made up.
+_CATCH_UP = 4
+_LARGEST_CORRECTION = 3
 
 
 @dataclass
@@ -80,9 +83,11 @@ class Match:
     def _shared_nodes(self, share: float) -> int:
         """The node limit at which the second player's CPU time a move meets its share."""
         first, second = self.efforts
-        if not (first.cpu_seconds and second.cpu_seconds):
+        if not (first.cpu_seconds and second.cpu_seconds and second.moves):
             return round(share * (self.players[0].seconds or 1) * _FIRST_GUESS_NODES_PER_SECOND)
-        return max(round(share * first.cpu_per_move * second.nodes_allowed / second.cpu_seconds), 1)
+        shortfall = share * first.cpu_per_move / second.cpu_per_move
+        correction = min(max(shortfall**_CATCH_UP, 1 / _LARGEST_CORRECTION), _LARGEST_CORRECTION)
+        return max(round(correction * second.nodes_allowed / second.moves), 1)
 
     def _play_game(self, table: "_Table", number: int) -> GameResult:
         opening, swapped = divmod(number, 2)

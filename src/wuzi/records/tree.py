@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Board, Color, Move, Outcome, Point, Rule
-from wuzi.rules.board import play_all
+from wuzi.rules.board import play_all, start_of
 from wuzi.rules.terms import DEFAULT_SIZE
 
 MAX_BYTES = 20_000_000
@@ -132,9 +132,7 @@ def result_of(outcome: Outcome | None) -> str:
 
 
 def record_of(board: Board) -> Record:
-    start = board.copy()
-    for _ in board.moves:
-        start.undo()
+    start = start_of(board)
     stones = {point: color for color in Color for point in start.stones(color)}
     record = Record(board.size, board.rule, stones, start.turn, result=result_of(board.outcome))
     record.set_main_line(board.moves)

@@ -165,6 +165,14 @@ def grid_of(board: Board) -> Grid:
     return board._grid.copy()
 
 
+def start_of(board: Board) -> Board:
+    """The position before the first move."""
+    start = board.copy()
+    for _ in board.moves:
+        start.undo()
+    return start
+
+
 def play_all(board: Board, moves: Iterable[Move]) -> None:
     """Play `moves` in turn. Raises `IllegalMove`, naming the move's number."""
     for number, move in enumerate(moves, 1):

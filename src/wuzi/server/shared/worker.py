@@ -17,6 +17,7 @@ from wuzi.engine.analysis import Analysis, Limits
 from wuzi.engine.compiling import load_kernels
 from wuzi.engine.levels import SEARCH_LEVELS, choose_move
 from wuzi.engine.scoring import weigh
+from wuzi.engine.stopping import Stop
 from wuzi.rules import Board, Color, Rule
 from wuzi.server.shared.jobs import STOP, Description, FoundLine, Job, Reply
 
@@ -33,20 +34,12 @@ class _Running:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self._stopped = False
-        self._searching = threading.Event()
-
-    def stop(self) -> None:
-        self._stopped = True
-        self._searching.set()
+        self.stop = Stop()
 
     def _search(
         self, board: Board, limits: Limits, lines: int = 1, small: bool = False
     ) -> Analysis:
-        self._searching = threading.Event()
-        if self._stopped:
-            self._searching.set()
-        return _searcher(small=small).search(board, limits, lines, self._searching)
+        return _searcher(small=small).search(board, limits, lines, self.stop.for_next_search())
 
     def _search_as_level(self, board: Board, limits: Limits, lines: int = 1) -> Analysis:
         if self.job.seconds and limits.seconds:
@@ -97,7 +90,7 @@ def _read_jobs(jobs: queue.SimpleQueue[_Running]) -> None:
         if line != STOP:
             jobs.put(latest := _Running(Job.model_validate_json(line)))
         elif latest:
-            latest.stop()
+            latest.stop.set()
     os._exit(0)
 
 

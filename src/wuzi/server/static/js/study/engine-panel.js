@@ -68,20 +68,22 @@ export class EnginePanel {
     return Boolean(this.facts.outcome);
   }
 
-  overlays() {
+  /** @param {boolean} marksFault the board already points at a better move */
+  overlays(marksFault) {
     const study = this.#study;
     const { size } = study.chapter;
     const moves = this.#lines[this.#previewed]?.moves.slice(0, PREVIEWED_MOVES) ?? this.#win;
     if (moves.length) return sequence(stonesOf(moves, study.shown(this.#turn)), size);
     if (this.silenced) return [];
     const { threats, weights } = this.facts;
+    const isCrowded = marksFault || this.#showsHeat() || this.#showsThreats();
     const colors = /** @type {Color[]} */ (
       threats && this.#showsThreats() ? Object.keys(threats) : []
     );
     return [
       ...(weights && this.#showsHeat() ? heatMap(weights, size) : []),
       ...branches(study.node.children, size),
-      ...candidates(this.#lines, size),
+      ...(isCrowded ? [] : candidates(this.#lines, size)),
       ...colors.flatMap((color) => threatSigns(threats[color], study.shown(color), size)),
     ];
   }

@@ -37,14 +37,15 @@ function showTab(name) {
 
 function picture() {
   const position = study.position();
+  const hint = tab.value === "review" ? review.betterMove : undefined;
   return {
     ...pictureOf(position, study.chapter.white_first),
     numbered: numbered(),
     line: engine.facts.outcome?.line,
     fouls: explainFouls(engine.facts.forbidden),
     notes: engine.notes(),
-    overlays: engine.overlays(),
-    hint: tab.value === "review" ? review.betterMove : undefined,
+    overlays: engine.overlays(Boolean(hint)),
+    hint,
     next: engine.isOver ? undefined : study.shown(turnOf(position)),
   };
 }
