@@ -8,6 +8,8 @@ from wuzi.engine.core.state import SCORE_PER_LOGIT, new_state
 from wuzi.engine.loading import load_board, load_rule
 from wuzi.engine.weights import Weights, shipped_weights
 from wuzi.i18n import UserError
+from wuzi.lab.elo import Estimate
+from wuzi.lab.generations import next_generation
 from wuzi.lab.selfplay import read_games
 
 NO_TORCH = "training needs the [train] extra"
@@ -37,12 +39,19 @@ def test_self_play_leaves_another_file_alone(tmp_path, text):
     assert (tmp_path / "notes").read_text() == text
 
 
-def test_a_tiny_generation_plays_trains_and_matches(games, tmp_path):
+def test_a_tiny_generation_is_played_trained_and_not_promoted(tmp_path, compiled):
     pytest.importorskip("torch", reason=NO_TORCH)
-    wuzi("train", games, "--output", tmp_path / "new.npz", "--epochs", 20, "--policy-epochs", 20)
-    assert Weights.load(tmp_path / "new.npz").about["games"] == 60
-    player = f"wuzi --weights '{tmp_path / 'new.npz'}'"
-    assert "+4 =0 -0" in wuzi("match", player, 1, "--games", 4, "--nodes", 500).stdout
+    done = wuzi("generation", tmp_path, "--games", 20, "--nodes", 200, "--match-games", 8)
+    assert "weights-1.npz is not promoted" in done.stdout
+    assert Weights.load(tmp_path / "weights-1.npz").about["games"] == 20
+    assert (next_generation(tmp_path).number, next_generation(tmp_path).champion) == (2, None)
+
+
+def test_only_a_won_match_changes_the_champion(tmp_path):
+    for low in (5, -5):
+        next_generation(tmp_path).conclude(Estimate(30, low, 60))
+    third = next_generation(tmp_path)
+    assert (third.champion.name, len(third.lessons)) == ("weights-1.npz", 3)
 
 
 @pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.RENJU])

@@ -2,7 +2,7 @@
 
 import typer
 
-from wuzi.cli import bench, learning, match, site, study, users
+from wuzi.cli import bench, generation, learning, match, site, study, users
 from wuzi.cli.output import run
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -17,6 +17,7 @@ app.command()(bench.bench)
 app.command("compile")(bench.compile_engine)
 app.command()(learning.selfplay)
 app.command()(learning.train)
+app.command()(generation.generation)
 app.command()(learning.puzzles)
 
 

@@ -42,6 +42,11 @@ def selfplay(
     print(f"Added {len(numbers):,} games with {positions:,} positions to {output}")
 
 
+def check_can_train() -> None:
+    if not find_spec("torch"):
+        raise UserError("Training needs PyTorch: install wuzi with its [train] extra.")
+
+
 def train(
     files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False)],
     output: Annotated[Path, typer.Option(dir_okay=False, help="The weights file to write.")],
@@ -51,8 +56,7 @@ def train(
     seed: int = 0,
 ) -> None:
     """Fit the evaluation and the move order to files from `wuzi selfplay`."""
-    if not find_spec("torch"):
-        raise UserError("Training needs PyTorch: install wuzi with its [train] extra.")
+    check_can_train()
     if not output.parent.is_dir():
         raise UserError("The folder {folder} does not exist.", folder=output.parent)
     compile_with_progress()

@@ -49,7 +49,7 @@ def match(
     ] = None,
     sgf: Annotated[Path | None, typer.Option(dir_okay=False, help="Add the games here.")] = None,
     seed: Annotated[int, typer.Option(help="For the generated openings.")] = 0,
-) -> None:
+) -> elo.Estimate:
     """Play two engines or levels against each other, each opening with both colours."""
     from wuzi.lab.match import Match
     from wuzi.lab.opening_files import read_openings
@@ -83,6 +83,7 @@ def match(
             if sprt and abs(_evidence(results, sprt)) >= elo.SPRT_BOUND:
                 break
     _report(contest, results, sprt)
+    return elo.estimate(_pair_scores(results))
 
 
 def _generate(count: int, rule: Rule, size: int, seed: int) -> list[Board]:

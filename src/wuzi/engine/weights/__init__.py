@@ -34,8 +34,10 @@ class Weights:
         tables: dict[str, Any] = {
             name: self.tables[name].astype(kind.base) for name, kind in TABLES.items()
         }
-        with path.open("wb") as file:
+        unfinished = path.with_name(f"{path.name}.part")
+        with unfinished.open("wb") as file:
             np.savez_compressed(file, about=json.dumps(self.about), **tables)
+        unfinished.replace(path)
 
 
 @cache

@@ -1,0 +1,38 @@
+"""The `wuzi generation` command."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wuzi.cli.learning import check_can_train, selfplay, train
+from wuzi.cli.match import match
+from wuzi.cli.output import CORES, RuleOption, SizeOption
+from wuzi.lab.generations import next_generation
+from wuzi.rules import Rule
+
+
+def _player(weights: Path | None) -> str:
+    return shlex.join(["wuzi", "--weights", weights.as_posix()]) if weights else "wuzi"
+
+
+def generation(
+    folder: Annotated[Path, typer.Argument(file_okay=False, help="One for each rule.")],
+    games: Annotated[int, typer.Option(min=1, help="Of self-play.")] = 20_000,
+    nodes: Annotated[int, typer.Option(min=1, help="For each move, also in the match.")] = 1500,
+    match_games: Annotated[int, typer.Option(min=2)] = 600,
+    rule: RuleOption = Rule.FREESTYLE,
+    size: SizeOption = 15,
+    jobs: Annotated[int, typer.Option(min=1, max=256)] = CORES,
+) -> None:
+    """Play, train, and promote the new weights if they win a match. Run it again to go on."""
+    check_can_train()
+    step = next_generation(folder)
+    print(f"Generation {step.number}")
+    if not step.candidate.exists():
+        selfplay(step.games, games, rule, size, nodes, step.champion, seed=step.number, jobs=jobs)
+        train(step.lessons, step.candidate, rule)
+    players = (_player(step.candidate), _player(step.champion))
+    rating = match(*players, match_games, rule, size, nodes=nodes, jobs=jobs, seed=step.number)
+    print(f"{step.candidate} is {'promoted' if step.conclude(rating) else 'not promoted'}.")
