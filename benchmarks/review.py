@@ -25,7 +25,7 @@ def long_game():
     while True:
         board, engine = Board.from_moves("c3 e4 d6"), Engine()
         while not board.outcome and len(board.moves) < GAME_LENGTH:
-            board.play(engine.best_move(board, level=3))
+            board.play(engine.best_move(board, level=6))
         if len(board.moves) == GAME_LENGTH:
             return board
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.positions import boards, drawn, scatter, shared_rows, texts
 from wuzi import PASS, Board, Engine, Rule
+from wuzi.coach.puzzles import starter_puzzles
 from wuzi.engine import swap2
 from wuzi.engine.analysis import Limits
 from wuzi.engine.scoring import legal_points
@@ -42,6 +43,20 @@ def test_claimed_wins_hold_against_every_defence(rule):
         if result.win_in in (5, 7):
             assert holds(board, result.best, result.win_in), board
             checked += 1
+
+
+def test_a_proven_win_only_gets_nearer_as_it_is_played_out():
+    longest = [puzzle.position.board() for puzzle in list(starter_puzzles().values())[-48:]]
+    for board in longest:
+        promised = 999
+        SEARCHER.forget()
+        while not board.outcome:
+            result = SEARCHER.search(board, Limits(nodes=500_000))
+            assert 0 < result.win_in <= promised, board
+            promised = result.win_in - 2
+            board.play(result.best)
+            if not board.outcome:
+                board.play(ENGINE.analyse(board, nodes=5_000).best)
 
 
 def test_the_shared_tactics_are_mostly_proven_and_never_by_a_losing_move():

@@ -22,7 +22,16 @@ from wuzi.engine.core.state import (
     State,
     Table,
 )
-from wuzi.engine.core.table import AT_LEAST, AT_MOST, EXACT, cell_in, probe, remember, score_of
+from wuzi.engine.core.table import (
+    AT_LEAST,
+    AT_MOST,
+    EXACT,
+    cell_in,
+    probe,
+    proof_outranks,
+    remember,
+    score_of,
+)
 from wuzi.engine.core.tactics import extend_line, quick_verdict, win_by_fours
 from wuzi.engine.core.tuning import PLY
 
@@ -150,6 +159,9 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
     # 5. Ignoring an open three loses in four plies; with no legal move, Black passes.
     if not tried:
         best = -WIN + s.ply + 4 if count_of(s, s.side ^ 1, OPEN_FOUR) else 0
+    elif not root and proof_outranks(s, entry, best):
+        best = score_of(s, entry)
+        s.line_length[unsigned(s.ply)] = 0
     elif not (root and s.banned_count):
         _record_result(s, table, best, best_cell, beta, depth, first_cell)
     return best

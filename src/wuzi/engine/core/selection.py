@@ -5,8 +5,8 @@ import numpy as np
 from wuzi.engine.core.jit import kernel, signed, unsigned
 from wuzi.engine.core.patterns import FOUR, OPEN_FOUR
 from wuzi.engine.core.position import count_of, threat_at
-from wuzi.engine.core.state import MAX_MOVES, POLICY_PER_LOGIT, PROVEN, State
-from wuzi.engine.core.table import AT_LEAST, AT_MOST, bound_of, depth_of, score_of
+from wuzi.engine.core.state import MAX_MOVES, POLICY_PER_LOGIT, State
+from wuzi.engine.core.table import AT_LEAST, AT_MOST, bound_of, depth_of, proven_bound, score_of
 from wuzi.engine.core.tuning import PLY
 
 _LOG_SCALE = 16
@@ -16,11 +16,9 @@ _LOG = np.round(_LOG_SCALE * np.log(np.arange(1, MAX_MOVES + 2))).astype(np.int6
 @kernel
 def entry_settles(s: State, entry: int, alpha: int, beta: int, depth: int) -> bool:
     """Whether a table entry makes searching needless. A proof holds at any depth."""
+    bounds = bound_of(entry) if depth_of(entry) >= depth else proven_bound(entry)
     score = score_of(s, entry)
-    deep = depth_of(entry) >= depth
-    if score >= beta:
-        return bound_of(entry) & AT_LEAST != 0 and (deep or score >= PROVEN)
-    return score <= alpha and bound_of(entry) & AT_MOST != 0 and (deep or score <= -PROVEN)
+    return bounds & (AT_LEAST if score >= beta else AT_MOST if score <= alpha else 0) != 0
 
 
 @kernel

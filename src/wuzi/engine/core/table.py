@@ -43,6 +43,20 @@ def score_of(s: State, entry: int) -> int:
 
 
 @kernel
+def proven_bound(entry: int) -> int:
+    """AT_LEAST if the entry proves a win, AT_MOST if it proves a loss, else 0."""
+    score = entry >> _SCORE_SHIFT
+    return entry & (AT_LEAST if score >= PROVEN else AT_MOST if score <= -PROVEN else 0)
+
+
+@kernel
+def proof_outranks(s: State, entry: int, score: int) -> bool:
+    """Whether the table proves a quicker end than `score`, which pruning can hide."""
+    known = score_of(s, entry)
+    return proven_bound(entry) & (AT_LEAST if known > score else AT_MOST) != 0 and known != score
+
+
+@kernel
 def probe(s: State, table: Table) -> int:
     """The entry for this position, or 0."""
     bucket = s.key & (len(table) - WORDS_PER_BUCKET)
@@ -66,8 +80,11 @@ def remember(s: State, table: Table, score: int, bound: int, cell: int, depth: i
     slot = bucket if _worth(s, first) <= _worth(s, second) else bucket + 2
     for same in (bucket, bucket + 2):
         if table[unsigned(same)] ^ table[unsigned(same + 1)] == s.key:
+            known = table[unsigned(same)]
+            if proven_bound(known) & ~bound or proof_outranks(s, known, score):
+                return  # only a better proof replaces a proof
             slot = same
-            cell = cell_in(table[unsigned(same)]) if cell == NO_CELL else cell
+            cell = cell_in(known) if cell == NO_CELL else cell
     entry = (
         _deepen(score, -s.ply) << _SCORE_SHIFT
         | (s.generation & _GENERATION_MASK) << _GENERATION_SHIFT
