@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -10,6 +11,7 @@ from tests.running import RunningSite
 from wuzi import Board, Engine
 
 MOVES_A_LEVEL = 8
+LATER_STARTS = 5
 
 
 def megabytes(site):
@@ -27,20 +29,30 @@ def slowest_answer(client, level):
     return slowest
 
 
+@contextmanager
+def timed_start(folder, name):
+    started = time.perf_counter()
+    with RunningSite(Path(folder, "data"), WUZI_CACHE_DIR=f"{folder}/cache") as site:
+        client = site.guest()
+        client.get("/").raise_for_status()
+        page = time.perf_counter() - started
+        game = client.play(client.create("computer", level=5), "h8")
+        client.await_game(game, lambda seen: len(seen["moves"]) == 2, seconds=300)
+        move = time.perf_counter() - started
+        print(f"{name}: the front page after {page:.2f} s, a searched move after {move:.2f} s")
+        yield site
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        for start in ("first start", "later start"):
-            started = time.perf_counter()
-            with RunningSite(Path(folder, "data"), WUZI_CACHE_DIR=f"{folder}/cache") as site:
-                client = site.guest()
-                client.get("/").raise_for_status()
-                print(f"{start}: front page after {time.perf_counter() - started:.2f} s")
-                game = client.play(client.create("computer", level=5), "h8")
-                client.await_game(game, lambda seen: len(seen["moves"]) == 2, seconds=300)
-                print(f"{start}: a searched move after {time.perf_counter() - started:.2f} s")
-                answers = " ".join(f"{slowest_answer(client, n):.2f}" for n in range(1, 9))
-                print(f"{start}: slowest answers of levels 1 to 8, in seconds: {answers}")
-                print(f"{start}: {megabytes(site):.0f} MB resident in all processes")
+        with timed_start(folder, "first start") as site:
+            client = site.guest()
+            answers = " ".join(f"{slowest_answer(client, level):.2f}" for level in range(1, 9))
+            print(f"slowest answers of levels 1 to 8, in seconds: {answers}")
+            print(f"resident in all processes: {megabytes(site):.0f} MB")
+        for _ in range(LATER_STARTS):
+            with timed_start(folder, "later start"):
+                pass
 
 
 if __name__ == "__main__":

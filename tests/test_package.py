@@ -20,7 +20,7 @@ def loaded_by(statement):
 def test_the_light_parts_stay_light():
     plain_play = "import wuzi, wuzi.cli; wuzi.Engine().best_move(wuzi.Board.from_moves('h8'), 4)"
     assert not loaded_by(plain_play) & {"numba", "numpy", "fastapi", "sqlalchemy"}
-    assert "numba" not in loaded_by("import wuzi.server.launch")
+    assert "numba" not in loaded_by("import wuzi.server.app")
 
 
 def test_every_message_has_chinese_with_the_same_placeholders():

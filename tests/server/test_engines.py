@@ -1,5 +1,4 @@
 import asyncio
-import contextlib
 
 from wuzi.coach.positions import Position
 from wuzi.server.shared.engines import Engines, Urgency
@@ -9,9 +8,7 @@ POSITION = Position(moves=("c3", "e4", "d6"))
 
 
 def test_a_move_interrupts_analysis_which_then_goes_on(compiled):
-    async def scene():
-        engines = Engines(workers=1)
-        workers = asyncio.create_task(engines.run())
+    async def scene(engines):
         move = Job(task="move", position=POSITION, level=5)
         await engines.ask(move, Urgency.MOVE)
         endless = Job(task="analyse", position=POSITION)
@@ -23,8 +20,10 @@ def test_a_move_interrupts_analysis_which_then_goes_on(compiled):
         analysis.cancel()
         brief = endless.model_copy(update={"nodes": 1000})
         assert (await asyncio.wait_for(engines.ask(brief, Urgency.ANALYSIS), 20)).lines
-        workers.cancel()
-        with contextlib.suppress(asyncio.CancelledError):
-            await workers
 
-    asyncio.run(scene())
+    async def run():
+        engines = Engines(workers=1)
+        async with engines.running():
+            await scene(engines)
+
+    asyncio.run(run())

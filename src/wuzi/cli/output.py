@@ -2,16 +2,17 @@
 
 import os
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
 from wuzi.engine.compiling import load_kernels
 from wuzi.i18n import UserError
 from wuzi.rules import Rule
 from wuzi.rules.terms import MAX_SIZE, MIN_SIZE
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 CORES = os.cpu_count() or 1
 RuleOption = Annotated[Rule, typer.Option(case_sensitive=False)]
@@ -25,8 +26,11 @@ def run(app: typer.Typer) -> None:
         sys.exit(f"Error: {error}")
 
 
-def progress_bar() -> Progress:
+def progress_bar() -> "Progress":
     """On standard error, so that results can be piped."""
+    from rich.console import Console
+    from rich.progress import Progress
+
     console = Console(stderr=True, markup=False)
     return Progress(console=console, transient=True, disable=not console.is_terminal)
 

@@ -17,7 +17,12 @@ from wuzi.rules import PASS, Color, Move, Point
 from wuzi.rules.board import check_size
 
 GAME_START = re.compile(r"\(\s*;\s*(?:[A-Za-z]+\s*\[|[;()])")
-_TOKEN = re.compile(r"\s*+(?:([();])|([A-Za-z]*+)\s*+\[((?:[^\\\]]++|\\.)*+)\])", re.DOTALL)
+# The first alternative, a node that is only a move, is most of a large file and is read directly.
+_TOKEN = re.compile(
+    r"\s*+(?:;([BW])\[([a-z]{2})\](?=\s*+[();])"
+    r"|([();])|([A-Za-z]*+)\s*+\[((?:[^\\\]]++|\\.)*+)\])",
+    re.DOTALL,
+)
 _ESCAPE = re.compile(r"\\(?:\r\n?|\n|(.))|\r\n?", re.DOTALL)
 _LETTERS = {Color.BLACK: "B", Color.WHITE: "W"}
 _COLORS = {letter: color for color, letter in _LETTERS.items()}
@@ -63,9 +68,9 @@ class _GameReader:
         properties: list[Property] = []
         name, position = "", self.place
         while token := _TOKEN.match(self._text, position):
-            mark, new_name, value = token.groups()
+            mover, point, mark, new_name, value = token.groups()
             position = token.end()
-            if not mark:
+            if value is not None:
                 name = new_name.upper() or name
                 properties.append((name, value, position))
                 if len(properties) > _MAX_PROPERTIES:
@@ -75,7 +80,9 @@ class _GameReader:
                 self._read_node(properties)
                 properties.clear()
             name, self.place = "", position
-            if mark == "(":
+            if mover:
+                self._read_move(_COLORS[mover], point)
+            elif mark == "(":
                 branches.append((self._node, self._plies))
                 if len(branches) > _MAX_NESTING:
                     raise RecordError(N_("A line is longer than {limit} moves."), limit=MAX_PLIES)
@@ -176,6 +183,8 @@ def _point(value: str, size: int) -> Point:
 
 
 def _move(value: str, size: int) -> Move:
+    if point := _points(size).get(value):
+        return point
     is_pass = not value.strip() or (size < 20 and value.lower() == "tt")
     return PASS if is_pass else _point(value, size)
 

@@ -72,15 +72,14 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     site: Site = app.state.site
     upkeep = Upkeep(app.state.games)
     await upkeep.resume_clocks()
-    tasks = [asyncio.create_task(site.engines.run()), asyncio.create_task(upkeep.run())]
+    task = asyncio.create_task(upkeep.run())
     yield
-    for task in tasks:
-        task.cancel()
-    await asyncio.wait(tasks)
+    task.cancel()
+    await asyncio.wait([task])
     site.db.close()
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_app(settings: Settings, engines: Engines) -> FastAPI:
     app = FastAPI(
         title="wuzi",
         version=version("wuzi"),
@@ -90,7 +89,7 @@ def create_app(settings: Settings) -> FastAPI:
         responses={"4XX": {"model": Problem, "description": "Refused; nothing has changed"}},
     )
     limiter = Limiter(enabled=settings.rate_limits)
-    site = Site(settings, Database(settings.data_dir), Engines(settings.engine_workers), limiter)
+    site = Site(settings, Database(settings.data_dir), engines, limiter)
     app.state.site, app.state.chat, app.state.games = site, chat.Chat(site), Games(site)
     app.state.lobby, app.state.analyst = Lobby(app.state.games), Analyst(app.state.games)
     app.add_middleware(Guard)

@@ -1,22 +1,25 @@
 """Listening on a port, and saying where."""
 
+import asyncio
 import errno
 import gc
+import signal
 import socket
+import sys
 import threading
 import webbrowser
-
-import uvicorn
+from contextlib import suppress
 
 from wuzi.i18n import UserError
-from wuzi.server.app import create_app
-from wuzi.server.shared.guard import MAX_MESSAGE_BYTES
+from wuzi.server.shared.engines import Engines
 from wuzi.server.shared.network import is_wildcard, reachable_hosts, site_url
 from wuzi.server.shared.settings import Settings
 
 _PING_SECONDS = 10
 _SHUTDOWN_SECONDS = 3
 _PROGRESS_STEPS = 5
+# How long a busy thread may keep the event loop waiting. Python's default is five times this.
+_THREAD_TURN_SECONDS = 0.001
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -49,11 +52,25 @@ def _greeting(settings: Settings, url: str) -> str:
 
 
 def serve(settings: Settings, *, open_browser: bool) -> None:
-    with _listen(settings.host, settings.port) as listener:
+    # uvicorn shuts down on these signals, and then raises them again. Both should end quietly.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with _listen(settings.host, settings.port) as listener, suppress(KeyboardInterrupt):
         settings.port = listener.getsockname()[1]
-        app = create_app(settings)
+        asyncio.run(_run(settings, listener, open_browser=open_browser))
+
+
+async def _run(settings: Settings, listener: socket.socket, *, open_browser: bool) -> None:
+    gc.disable()  # importing makes much, and frees little
+    engines = Engines(settings.engine_workers)
+    async with engines.running():
+        # Only now, so that the first worker loads while these do.
+        import uvicorn
+
+        from wuzi.server.app import create_app
+        from wuzi.server.shared.guard import MAX_MESSAGE_BYTES
+
         config = uvicorn.Config(
-            app,
+            create_app(settings, engines),
             log_level="warning",
             ws="websockets-sansio",
             ws_max_size=MAX_MESSAGE_BYTES,
@@ -67,8 +84,10 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
         if open_browser:  # the port already listens, so the browser just waits its turn
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         gc.freeze()  # a full collection of all that was imported would stall every game
-        with app.state.site.engines.progress.listening("", _CompileReport()):
-            uvicorn.Server(config).run([listener])
+        gc.enable()
+        sys.setswitchinterval(_THREAD_TURN_SECONDS)
+        with engines.progress.listening("", _CompileReport()):
+            await uvicorn.Server(config).serve([listener])
 
 
 class _CompileReport:

@@ -61,7 +61,7 @@ async def find_user(database: Database, connection: HTTPConnection) -> User | No
     if not (token := token_of(connection)):
         return None
     values = {"hash": _hash(token), "now": time.time()}
-    row = await database.read(lambda db: db.execute(_FIND, values).first())
+    row = await database.look_up(lambda db: db.execute(_FIND, values).first())
     return user_from(row) if row else None
 
 

@@ -43,7 +43,8 @@ class Games:
 
     async def get(self, game_id: str) -> Game:
         known = self._states.get(game_id)
-        game = await self.site.db.read(lambda db: store.load(db, game_id, known))
+        read = self.site.db.look_up if known else self.site.db.read  # a replay can be long
+        game = await read(lambda db: store.load(db, game_id, known))
         self._remember(game)
         return game
 

@@ -72,7 +72,7 @@ class Upkeep:
 
     async def _ids(self, condition: ColumnElement[bool], limit: int | None = None) -> list[str]:
         query = select(games.c.id).where(condition).limit(limit)
-        return await self._db.read(lambda db: list(db.scalars(query)))
+        return await self._db.look_up(lambda db: list(db.scalars(query)))
 
     async def _run_on(self, condition: ColumnElement[bool], command: commands.Command) -> None:
         ids = await self._ids(condition)

@@ -9,10 +9,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, TypeVar
 
-import alembic.command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, create_engine, event, inspect, text
 from sqlalchemy.exc import DatabaseError
 
 from wuzi.i18n import UserError
@@ -22,13 +19,23 @@ Job = tuple[Callable[[Connection], Any], Future[Any]]
 
 FILE_NAME = "wuzi.sqlite3"
 _BUSY_SECONDS = 10
+_MIGRATIONS = Path(__file__).with_name("migrations")
 
 
-def migration_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    folder = Path(__file__).with_name("migrations")
-    config.set_main_option("script_location", str(folder).replace("%", "%%"))
-    return config
+def _upgrade(connection: Connection, path: Path) -> None:
+    # Importing Alembic is slow, so it is left alone when the last migration has been applied.
+    latest = max(_MIGRATIONS.glob("versions/*.py")).name.partition("_")[0]
+    is_new = not inspect(connection).has_table("alembic_version")
+    if not is_new and connection.scalar(text("SELECT version_num FROM alembic_version")) == latest:
+        return
+    from alembic import command, config, util
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    try:
+        command.upgrade(settings, "head")
+    except util.CommandError:
+        raise UserError("{path} was written by a newer wuzi. Upgrade.", path=path) from None
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:
@@ -59,9 +66,7 @@ class Database:
         self._writing = self._engine.execution_options(writes=True)
         try:
             with self._writing.begin() as connection:
-                alembic.command.upgrade(migration_config(connection), "head")
-        except CommandError:
-            raise UserError("{path} was written by a newer wuzi. Upgrade.", path=path) from None
+                _upgrade(connection, path)
         except DatabaseError as error:
             raise UserError("Cannot open {path}: {cause}.", path=path, cause=error.orig) from None
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
@@ -71,6 +76,10 @@ class Database:
     def read_now(self, query: Callable[[Connection], T]) -> T:
         with self._engine.connect() as connection:
             return query(connection)
+
+    async def look_up(self, query: Callable[[Connection], T]) -> T:
+        """For a few rows by key. SQLite has them sooner than a thread could be woken."""
+        return self.read_now(query)
 
     async def read(self, query: Callable[[Connection], T]) -> T:
         return await asyncio.to_thread(self.read_now, query)

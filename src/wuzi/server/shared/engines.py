@@ -9,6 +9,7 @@ import itertools
 import logging
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -114,29 +115,48 @@ class Engines:
         self.progress: Bus[float] = Bus()
         self._workers = workers
         self._lanes = {"plain": _Lane(1), "search": _Lane(workers)}
+        self._plain_wanted = asyncio.Event()
         self._numbers = itertools.count()
-        self._first_ready = asyncio.Event()
+        self._first_started, self._first_ready = asyncio.Event(), asyncio.Event()
 
     async def ask(self, job: Job, urgency: Urgency) -> Reply:
         """Cancelling the caller stops the job."""
         answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         lane = self._lanes["search" if job.needs_search else "plain"]
+        if not job.needs_search:
+            self._plain_wanted.set()
         lane.add(_Ticket(urgency, next(self._numbers), job, answer))
         return await answer
 
-    async def run(self) -> None:
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """The first worker's process exists by the time the block is entered."""
+        workers = asyncio.create_task(self._run())
+        try:
+            await asyncio.wait_for(self._first_started.wait(), _HANG_SECONDS)
+            yield
+        finally:
+            workers.cancel()
+            await asyncio.wait([workers])
+
+    async def _run(self) -> None:
         async with asyncio.TaskGroup() as workers:
             workers.create_task(self._keep_worker("search"))
-            workers.create_task(self._keep_worker("plain"))
+            workers.create_task(self._keep_plain_worker())
             await self._first_ready.wait()  # the others then find the cache filled
             for _ in range(self._workers - 1):
                 workers.create_task(self._keep_worker("search"))
+
+    async def _keep_plain_worker(self) -> None:
+        await self._plain_wanted.wait()  # it starts quickly, and would slow the site's own start
+        await self._keep_worker("plain")
 
     async def _keep_worker(self, kind: str) -> None:
         while True:
             process = await asyncio.create_subprocess_exec(
                 sys.executable, "-P", "-m", f"{__package__}.worker", kind, stdin=PIPE, stdout=PIPE
             )
+            self._first_started.set()
             try:
                 await self._serve(process, kind)
             except (OSError, ValueError) as error:
@@ -153,6 +173,7 @@ class Engines:
         if kind == "search":
             self._report(1)
             self._first_ready.set()
+            self._plain_wanted.set()
         await self._lanes[kind].serve(process)
 
     def _report(self, compiled: float) -> None:

@@ -1,6 +1,7 @@
 """Reading and writing records without stalling the site."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -30,7 +31,8 @@ class UploadedFile:
 
 
 def _in_a_process(work: Callable[[bytes], T], data: bytes) -> T:
-    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+    # The process ends with the work, so collecting among its million nodes would be wasted.
+    with ProcessPoolExecutor(1, get_context("spawn"), gc.disable) as process:
         return process.submit(work, data).result()
 
 

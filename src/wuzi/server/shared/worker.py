@@ -1,5 +1,6 @@
 """An engine worker process. It ends when the site closes its input, or dies."""
 
+import gc
 import os
 import queue
 import random
@@ -103,15 +104,17 @@ def _send(reply: Reply) -> None:
 
 def main(*, searches: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
     jobs: queue.SimpleQueue[_Running] = queue.SimpleQueue()
     if searches:
+        gc.disable()  # loading makes much, and frees little
         load_kernels(lambda done: _send(Reply(compiled=min(done, 0.99))))
         _searcher(small=True).prepare(Rule.FREESTYLE, 15)
+        gc.enable()
     # Only now: on Windows, loading libraries hangs while another thread waits on standard input.
     threading.Thread(target=_read_jobs, args=[jobs], daemon=True).start()
     _send(Reply())
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     while True:
         _send(jobs.get().reply())
 
