@@ -1,5 +1,6 @@
 """Start-up times, each level's slowest answer through the site, and memory."""
 
+import json
 import tempfile
 import time
 from contextlib import contextmanager
@@ -37,8 +38,10 @@ def timed_start(folder, name):
         client.get("/").raise_for_status()
         page = time.perf_counter() - started
         game = client.play(client.create("computer", level=5), "h8")
-        client.await_game(game, lambda seen: len(seen["moves"]) == 2, seconds=300)
-        move = time.perf_counter() - started
+        with client.live(game) as socket:
+            while len(json.loads(socket.recv(300))["moves"]) < 2:
+                pass
+            move = time.perf_counter() - started
         print(f"{name}: the front page after {page:.2f} s, a searched move after {move:.2f} s")
         yield site
 

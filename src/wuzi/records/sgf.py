@@ -19,7 +19,7 @@ from wuzi.rules.board import check_size
 GAME_START = re.compile(r"\(\s*;\s*(?:[A-Za-z]+\s*\[|[;()])")
 # The first alternative, a node that is only a move, is most of a large file and is read directly.
 _TOKEN = re.compile(
-    r"\s*+(?:;([BW])\[([a-z]{2})\](?=\s*+[();])"
+    r"\s*+(?:(\(?);([BW])\[([a-z]{2})\](?=\s*+[();])"
     r"|([();])|([A-Za-z]*+)\s*+\[((?:[^\\\]]++|\\.)*+)\])",
     re.DOTALL,
 )
@@ -68,7 +68,7 @@ class _GameReader:
         properties: list[Property] = []
         name, position = "", self.place
         while token := _TOKEN.match(self._text, position):
-            mover, point, mark, new_name, value = token.groups()
+            opens, mover, point, mark, new_name, value = token.groups()
             position = token.end()
             if value is not None:
                 name = new_name.upper() or name
@@ -80,12 +80,12 @@ class _GameReader:
                 self._read_node(properties)
                 properties.clear()
             name, self.place = "", position
-            if mover:
-                self._read_move(_COLORS[mover], point)
-            elif mark == "(":
+            if opens or mark == "(":
                 branches.append((self._node, self._plies))
                 if len(branches) > _MAX_NESTING:
                     raise RecordError(N_("A line is longer than {limit} moves."), limit=MAX_PLIES)
+            if mover:
+                self._read_move(_COLORS[mover], point)
             elif mark == ")":
                 self._node, self._plies = branches.pop()
                 if not branches:

@@ -49,8 +49,9 @@ class Node:
         while pending:
             node, depth, _ = entry = pending.pop()
             yield entry
-            for index, child in enumerate(reversed(node.children)):
-                pending.append((child, depth + 1, index > 0))
+            if children := node.children:
+                pending.append((children[-1], depth + 1, False))
+                pending += [(child, depth + 1, True) for child in children[-2::-1]]
 
 
 @dataclass

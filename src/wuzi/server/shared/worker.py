@@ -102,12 +102,17 @@ def _send(reply: Reply) -> None:
         os._exit(0)
 
 
+def _report_compiling(done: float) -> None:
+    gc.enable()  # unlike loading, compiling leaves much garbage
+    _send(Reply(compiled=min(done, 0.99)))
+
+
 def main(*, searches: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     jobs: queue.SimpleQueue[_Running] = queue.SimpleQueue()
     if searches:
         gc.disable()  # loading makes much, and frees little
-        load_kernels(lambda done: _send(Reply(compiled=min(done, 0.99))))
+        load_kernels(_report_compiling)
         _searcher(small=True).prepare(Rule.FREESTYLE, 15)
         gc.enable()
     # Only now: on Windows, loading libraries hangs while another thread waits on standard input.

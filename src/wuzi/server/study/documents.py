@@ -6,6 +6,7 @@ pass, and otherwise `1 + y * size + x`. Comments and labels are by index in that
 """
 
 import zlib
+from functools import cache
 from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
@@ -43,6 +44,11 @@ class Document(BaseModel):
     chapters: list[Chapter] = Field(min_length=1, max_length=MAX_GAMES, fail_fast=True)
 
 
+@cache
+def _moves_by_code(size: int) -> tuple[Move, ...]:
+    return (PASS, *(Point(x, y) for y in range(size) for x in range(size)))
+
+
 def chapter_of(record: Record) -> Chapter:
     black, white = ([str(p) for p, stone in record.stones.items() if stone is c] for c in Color)
     chapter = Chapter(
@@ -56,9 +62,9 @@ def chapter_of(record: Record) -> Chapter:
         result=record.result,
     )
     chapter.tree = tree = []
+    codes = {move: code << _MOVE_SHIFT for code, move in enumerate(_moves_by_code(record.size))}
     for index, (node, _, has_sibling) in enumerate(record.root.walk()):
-        move = 1 + node.move.y * record.size + node.move.x if isinstance(node.move, Point) else 0
-        tree.append(move << _MOVE_SHIFT | has_sibling * _HAS_SIBLING | bool(node.children))
+        tree.append(codes[node.move or PASS] | has_sibling * _HAS_SIBLING | bool(node.children))
         if node.comment:
             chapter.comments[index] = node.comment
         if node.label:
@@ -73,7 +79,7 @@ def _record_of(chapter: Chapter, budget: Budget) -> Record:
     record = Record(
         size, chapter.rule, stones, chapter.first, chapter.players, chapter.date, chapter.result
     )
-    moves: list[Move] = [PASS, *(Point(x, y) for y in range(size) for x in range(size))]
+    moves = _moves_by_code(size)
     pending: list[tuple[Node | None, int]] = [(None, 0)]
     for index, code in enumerate(chapter.tree):
         if not pending or not 0 <= code >> _MOVE_SHIFT < len(moves):
