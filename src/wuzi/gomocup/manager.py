@@ -15,8 +15,6 @@ from wuzi.rules import Board, Move, Rule
 
 # The first start may have to compile.
 _START_SECONDS = 120
-# Some engines drop a command that arrives in the instant after their move.
-_PAUSE_SECONDS = 0.002
 _LONGEST_LINE = 65_536
 _REMARKS = ("MESSAGE", "DEBUG", "INFO", "UNKNOWN")
 
@@ -26,8 +24,9 @@ class EngineFault(OSError):
 
 
 class EngineProcess:
-    def __init__(self, command: Sequence[str]) -> None:
-        """Raises `OSError` if the program cannot be run."""
+    def __init__(self, command: Sequence[str], pause: float) -> None:
+        """It gets `pause` seconds after each reply. Raises `OSError` if it cannot be run."""
+        self._pause = pause
         self._process = psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._replies: queue.Queue[str | None] = queue.Queue(maxsize=100)
         self._answered = 0.0
@@ -73,7 +72,7 @@ class EngineProcess:
             self._process.stdin.close()
 
     def _send(self, *lines: str) -> None:
-        time.sleep(max(self._answered + _PAUSE_SECONDS - time.perf_counter(), 0))
+        time.sleep(max(self._answered + self._pause - time.perf_counter(), 0))
         try:
             self._process.stdin.write("".join(f"{line}\r\n" for line in lines).encode())
             self._process.stdin.flush()

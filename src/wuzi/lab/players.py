@@ -13,6 +13,8 @@ from wuzi.i18n import UserError
 _OUR_ENGINE = (sys.executable, "-P", "-m", "wuzi.cli.brain")
 # With no time limit, or for a level that keeps its own, this long a silence is a hang.
 _HANG_SECONDS = 60
+# Some engines drop a command that comes just after their move; on a busy machine, for this long.
+_PAUSE_SECONDS = 0.025
 
 
 @dataclass(frozen=True)
@@ -24,8 +26,9 @@ class Player:
     threads: int = 1
 
     def launch(self) -> EngineProcess:
+        is_ours = self.command[: len(_OUR_ENGINE)] == _OUR_ENGINE
         try:
-            return EngineProcess(self.command)
+            return EngineProcess(self.command, 0 if is_ours else _PAUSE_SECONDS)
         except OSError as error:
             raise UserError(
                 "Cannot run {name}: {cause}.", name=self.name, cause=error.strerror
