@@ -81,9 +81,13 @@ def test_the_starter_set_is_graded_and_its_wins_are_real():
 
 
 def test_review_in_the_terminal(compiled):
-    moves = json.loads(wuzi("review", "-", "--json", input="h8 a1 i8 o1 j8 a15 k8 g8 c3").stdout)
+    moves = json.loads(wuzi("review", "-", "--json", input=CARELESS).stdout)
     last = moves["moves"][-1]
-    assert (last["point"], last["best"], last["label"]) == ("c3", "l8", "missed_win")
+    assert (last["point"], last["best"] in ("g3", "g7"), last["label"]) == (
+        "o15",
+        True,
+        "missed_win",
+    )
     assert (
         "连成五子" in wuzi("review", "-", "--chinese", input="a1 o1 a2 o3 a3 o5 a4 o7 c3 a5").stdout
     )

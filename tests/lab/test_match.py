@@ -5,10 +5,10 @@ import pytest
 
 from tests.positions import texts
 from tests.running import wuzi
+from wuzi import read_records
 from wuzi.i18n import UserError
 from wuzi.lab import elo
 from wuzi.lab.opening_files import read_openings
-from wuzi.records.sgf import read_sgf
 
 pytestmark = pytest.mark.usefixtures("compiled")
 
@@ -27,7 +27,7 @@ def test_each_opening_is_played_with_both_colours_and_saved(tmp_path):
         "match", "wuzi", 1, "--games", 4, "--nodes", 500, "--jobs", 2, "--sgf", tmp_path / "x.sgf"
     )
     assert "+4 =0 -0 (100.0%)" in done.stdout
-    records = read_sgf((tmp_path / "x.sgf").read_bytes())
+    records = read_records(tmp_path / "x.sgf")
     starts = sorted((texts(record.main_line()[:3]), record.players["black"]) for record in records)
     assert [black for _, black in starts] == ["level 1", "wuzi"] * 2
     assert starts[0][0] == starts[1][0] != starts[2][0] == starts[3][0]

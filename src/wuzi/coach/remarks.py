@@ -61,11 +61,14 @@ def remark_on(board: Board, played: Move, best: Line, reply: Line | None) -> Rem
     answer = reply.moves[0] if reply else None
     facts = {"played": str(played), "best": str(best.moves[0]), "reply": str(answer)}
     own = threat_points(board, board.turn)
-    if (best.win_in or 0) > 0:
-        threat = own.get(best.moves[0])
-        kind = "five" if threat is Threat.FIVE else "forced_win"
-        kind = "winning_threat" if threat in _DOUBLE_THREATS else kind
-        return Remark(kind, facts | {"moves": str(((best.win_in or 0) + 1) // 2)}, threat)
+    makes, wins = own.get(best.moves[0]), (best.win_in or 0) > 0
+    facts["moves"] = str(((best.win_in or 0) + 1) // 2)
+    if wins and makes is Threat.FIVE:
+        return Remark("five", facts)
+    if wins and makes in _DOUBLE_THREATS:
+        return Remark("winning_threat", facts, makes)
+    if wins and makes is Threat.FOUR:  # a win by fours needs no block
+        return Remark("forced_win", facts)
     if after.outcome and after.outcome.reason is Reason.FOUL:
         return Remark("foul", facts)
     other = board.turn.other
@@ -77,10 +80,11 @@ def remark_on(board: Board, played: Move, best: Line, reply: Line | None) -> Rem
             return Remark(kind, facts | {"row": row_completed_by(after, point, other)})
     reply_makes, best_stops = answer and left.get(answer), before.get(best.moves[0])
     reasons = (
+        (wins, "forced_win", None),
         (reply_makes in _DOUBLE_THREATS, "allows_threat", reply_makes),
         (reply and (reply.win_in or 0) > 0, "allows_win", None),
-        (played in own and best.moves[0] not in own, "wasted_threat", own.get(played)),
-        (best.moves[0] in own, "better_attack", own.get(best.moves[0])),
+        (played in own and not makes, "wasted_threat", own.get(played)),
+        (makes, "better_attack", makes),
         (best_stops, "better_defence", best_stops),
         (answer == best.moves[0], "key_point", None),
     )
