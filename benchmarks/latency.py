@@ -6,34 +6,26 @@ Meanwhile level 8 thinks in other games. Last, a class of 40 registers and plays
 import asyncio
 import json
 import random
-import socket
 import statistics
-import subprocess
-import sys
 import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from websockets.asyncio.client import connect
-
-from tests.running import BLACK_WINS, RunningSite, eventually
+from benchmarks.tables import MOVES, relay, seat_guests
+from tests.running import BLACK_WINS, RunningSite
 
 GAMES = 100
 COMPUTER_GAMES = 4
 MEAN_THINKING_SECONDS = 1
-# Two rows of alternating stones make no five.
-MOVES = [f"{column}{row}" for row in (1, 8) for column in "abcdefghijklmno"]
 
 
-async def play(url, cookies, rng):
-    black, white = [
-        await connect(url, additional_headers={"cookie": cookie}, proxy=None) for cookie in cookies
-    ]
+async def play(table, rng):
+    black, white = await table.connect()
     [seq] = {json.loads(await each.recv())["seq"] for each in (black, white)}
     delays = []
-    for point in MOVES:
+    for point in MOVES[:30]:
         await asyncio.sleep(rng.uniform(0, 2 * MEAN_THINKING_SECONDS))
         sent = time.perf_counter()
         await black.send(json.dumps({"type": "move", "point": point, "seq": seq}))
@@ -47,7 +39,7 @@ async def play(url, cookies, rng):
 
 def measure(name, tables):
     async def play_all():
-        games = (play(*table, random.Random(number)) for number, table in enumerate(tables))
+        games = (play(table, random.Random(number)) for number, table in enumerate(tables))
         return await asyncio.wait_for(asyncio.gather(*games), 300)
 
     delays = [1000 * delay for game in asyncio.run(play_all()) for delay in game]
@@ -67,31 +59,6 @@ def keep_the_computer_thinking(site, done):
                 pass
 
 
-def seat_two_guests(site):
-    players = [site.guest(), site.guest()]
-    game = players[0].challenge(players[1])
-    url = f"{site.url}/api/games/{game['id']}/live".replace("http", "ws", 1)
-    return url, [f"wuzi_login={player.cookies['wuzi_login']}" for player in players]
-
-
-def measure_relay():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-
-    def is_listening():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    with subprocess.Popen([sys.executable, "-m", "benchmarks.relay", str(port)]) as relay:
-        try:
-            eventually(is_listening)
-            return measure(
-                "relay", [(f"ws://127.0.0.1:{port}/{n}", ["", ""]) for n in range(GAMES)]
-            )
-        finally:
-            relay.terminate()
-
-
 def time_a_class(site):
     def lesson(_):
         black, white = site.account(), site.account()
@@ -106,12 +73,14 @@ def time_a_class(site):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         with RunningSite(Path(folder, "load")) as site, ThreadPoolExecutor(COMPUTER_GAMES) as pool:
-            tables, done = [seat_two_guests(site) for _ in range(GAMES)], threading.Event()
+            tables, done = seat_guests([site], GAMES), threading.Event()
             thinking = [
                 pool.submit(keep_the_computer_thinking, site, done) for _ in range(COMPUTER_GAMES)
             ]
             try:
-                own, bare = measure("wuzi", tables), measure_relay()
+                own = measure("wuzi", tables)
+                with relay(GAMES) as (_, bare_tables):
+                    bare = measure("relay", bare_tables)
             finally:
                 done.set()
             for each in thinking:

@@ -1,4 +1,4 @@
-"""The yardstick for latency: the same web stack, passing messages on with no referee or disk."""
+"""The yardstick for sockets: the same web stack, passing messages on with no referee or disk."""
 
 import sys
 from collections import defaultdict

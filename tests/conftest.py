@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.running import RunningSite
+from tests.services import DATABASES, MariaDB, Postgres
 from wuzi.engine.compiling import load_kernels
 
 settings.register_profile(
@@ -30,9 +31,53 @@ def site(tmp_path_factory, compiled):
 
 
 @pytest.fixture
-def own_site(tmp_path, compiled):
+def started():
+    """Starts a process or a service, and ends it with the test."""
+    with ExitStack() as running:
+        yield running.enter_context
+
+
+@pytest.fixture
+def own_site(tmp_path, compiled, started):
     """Starts sites that a test may configure, or kill."""
-    with ExitStack() as sites:
-        yield lambda *flags, **env: sites.enter_context(
-            RunningSite(tmp_path / "data", *flags, **env)
-        )
+    return lambda *flags, **options: started(RunningSite(tmp_path / "data", *flags, **options))
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def mariadb():
+    with MariaDB() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def new_database(request, tmp_path_factory):
+    """Gives the URL of an empty database of one of the three kinds."""
+
+    def create(kind):
+        if kind == "sqlite":
+            return f"sqlite:///{tmp_path_factory.mktemp('database') / 'site.sqlite3'}"
+        return request.getfixturevalue(kind).new_database()
+
+    return create
+
+
+@pytest.fixture(params=DATABASES)
+def database(request, new_database):
+    return new_database(request.param)
+
+
+@pytest.fixture(scope="session", params=DATABASES)
+def any_site(request, tmp_path_factory, new_database, compiled):
+    """For what touches storage."""
+    if request.param == "sqlite":
+        yield request.getfixturevalue("site")
+        return
+    folder = tmp_path_factory.mktemp("site")
+    with RunningSite(folder, database=new_database(request.param)) as running:
+        yield running

@@ -8,10 +8,15 @@ import sys
 import time
 
 import httpx
+from sqlalchemy import text
 from websockets.sync.client import connect
+
+from wuzi.server.shared.settings import Settings
+from wuzi.server.shared.storage.connecting import database_url, open_engine
 
 WUZI = [sys.executable, "-m", "wuzi"]
 PASSWORD = "five in a row"
+SECRET = "not-for-the-log"
 BLACK_WINS = "h8 a1 i8 a2 j8 a3 k8 a4 l8"
 # White ignores the open three on g4 to g6, and Black then fails to make the open four.
 CARELESS = "f2 h5 g4 j5 j4 i4 g6 i5 g5 a1 o15"
@@ -40,47 +45,105 @@ def eventually(probe, seconds=30):
     return result
 
 
+def url_of(database):
+    return database_url(Settings(database_url=database))
+
+
+def sql(database, statement, **values):
+    engine = open_engine(url_of(database))
+    try:
+        with engine.begin() as db:
+            result = db.execute(text(statement), values)
+            return [tuple(row) for row in result] if result.returns_rows else None
+    finally:
+        engine.dispose()
+
+
 def new_name():
     return f"player{next(_numbers)}"
 
 
-class RunningSite:
-    def __init__(self, data_dir, *flags, command=WUZI, **env):
-        self.data_dir, self.port, self.clients = data_dir, 0, []
-        self._command = [*command, "serve", "--data-dir", str(data_dir), *flags]
+class Running:
+    """A long-running command, which has started once it prints its `greeting`."""
+
+    def __init__(self, log, command, **env):
+        self._log, self._command = log, command
         self._env = os.environ | {"WUZI_RATE_LIMITS": "false", "WUZI_ENGINE_WORKERS": "1"} | env
-        self._errors = data_dir.parent / f"{data_dir.name}.log"
 
     def __enter__(self):
         self.start()
         return self
 
     def __exit__(self, *_):
-        for client in self.clients:
-            client.close()
-        self.process.terminate()
-        self.process.communicate(timeout=30)
-        assert "Traceback" not in self._errors.read_text(), self._errors.read_text()
+        self.stop()
+        assert "Traceback" not in self.log(), self.log()
+        assert SECRET not in self.log()
+        assert PASSWORD not in self.log()
 
-    def start(self):
-        with self._errors.open("a") as errors:
+    def log(self):
+        return self._log.read_text()
+
+    def start(self, *arguments):
+        with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self._command, "--port", str(self.port)],
+                [*self._command, *arguments],
                 stdout=subprocess.PIPE,
-                stderr=errors,
+                stderr=log,
                 text=True,
                 env=self._env,
-                cwd=self.data_dir.parent,
+                cwd=self._log.parent,
             )
-        greeting = self.process.stdout.readline()
-        assert greeting, self._errors.read_text()
-        self.url = greeting.split()[-1]
-        self.port = int(self.url.rpartition(":")[2])
-        assert self.stranger().get("/healthz").status_code == 200
+        self.greeting = self.process.stdout.readline()
+        assert self.greeting, self.log()
+
+    def stop(self):
+        if self.process.returncode is None:
+            self.process.terminate()
+            assert SECRET not in self.process.communicate(timeout=30)[0]
+            assert self.process.returncode == 0 or os.name == "nt", self.log()
 
     def kill(self):
         self.process.kill()
         self.process.communicate()
+
+
+class RunningWorker(Running):
+    def __init__(self, folder, redis_url):
+        log = folder / f"worker{next(_numbers)}.log"
+        super().__init__(log, [*WUZI, "worker", "--redis-url", redis_url])
+
+
+class RunningSite(Running):
+    def __init__(self, data_dir, *flags, database=None, command=WUZI, **env):
+        self.data_dir, self.port, self.clients = data_dir, 0, []
+        self.database = database or f"sqlite:///{data_dir / 'wuzi.sqlite3'}"
+        self.storage = ("--database-url", database) if database else ("--data-dir", str(data_dir))
+        log = data_dir.parent / f"{data_dir.name}{next(_numbers)}.log"
+        super().__init__(log, [*command, "serve", *self.storage, *flags], **env)
+
+    def __exit__(self, *_):
+        for client in self.clients:
+            client.close()
+        super().__exit__()
+
+    def start(self):
+        super().start("--port", str(self.port))
+        self.url = self.greeting.split()[-1]
+        self.port = int(self.url.rpartition(":")[2])
+        assert self.stranger().get("/healthz").status_code == 200
+
+    def sql(self, statement, **values):
+        return sql(self.database, statement, **values)
+
+    def metric(self, name):
+        lines = self.stranger().get("/metrics").text.splitlines()
+        return sum(float(line.split()[-1]) for line in lines if line.startswith(f"{name} "))
+
+    def welcome(self, client):
+        """The same person, visiting this node."""
+        twin = self.stranger()
+        twin.cookies, twin.name = dict(client.cookies), client.name
+        return twin
 
     def stranger(self, **headers):
         self.clients.append(
@@ -104,7 +167,7 @@ class RunningSite:
         return client
 
     def users(self, *arguments, **options):
-        return wuzi("users", *arguments, "--data-dir", self.data_dir, **options)
+        return wuzi("users", *arguments, *self.storage, **options)
 
 
 class Client(httpx.Client):

@@ -15,7 +15,7 @@ def browser():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if not path:
         message = "no browser: put chromium on PATH, or name one in CHROMIUM"
-        (pytest.fail if os.environ.get("WUZI_TESTS_NEED_BROWSER") else pytest.skip)(message)
+        (pytest.fail if os.environ.get("WUZI_TESTS_NEED_PROGRAMS") else pytest.skip)(message)
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])

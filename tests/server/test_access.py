@@ -19,6 +19,8 @@ NOBODY = set()
 # Who gets past each route's checks, for the owner's running online game.
 ALLOWED = {
     "GET /healthz": EVERYBODY,
+    "GET /readyz": EVERYBODY,
+    "GET /metrics": EVERYBODY,  # because they are on this machine
     "GET /login": EVERYBODY,
     "GET /register": EVERYBODY,
     "GET /": EVERYBODY,
@@ -75,6 +77,7 @@ ALLOWED = {
 CHANGES_THE_LOGIN = ("POST /api/guests", "DELETE /api/session")
 OPEN_WITHOUT_LOGIN = (
     "GET /healthz",
+    "GET /readyz",
     "GET /login",
     "GET /register",
     "POST /api/users",

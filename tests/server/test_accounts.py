@@ -12,9 +12,9 @@ def assert_closes(socket):
         receive(socket, "never")
 
 
-def test_register_log_out_and_log_in(site):
-    me = site.account("王小明")
-    stolen = site.stranger()
+def test_register_log_out_and_log_in(any_site):
+    me = any_site.account("王小明")
+    stolen = any_site.stranger()
     stolen.cookies = me.cookies
     assert me.ok("GET", "/api/me") == {"name": "王小明"}
     me.ok("DELETE", "/api/session")
@@ -24,14 +24,12 @@ def test_register_log_out_and_log_in(site):
 
 
 @pytest.mark.parametrize("twin", ["{}", " {} ", "ＡＮＮ　ＬＥＥ", "ann  lee"])
-def test_names_that_differ_in_case_or_width_are_one(site, twin):
-    site.stranger().post("/api/users", json={"name": "Ann Lee", "password": PASSWORD})
+def test_names_that_differ_in_case_or_width_are_one(any_site, twin):
+    any_site.stranger().post("/api/users", json={"name": "Ann Lee", "password": PASSWORD})
     name = twin.format("ANN LEE")
-    assert (
-        site.stranger().post("/api/users", json={"name": name, "password": PASSWORD}).status_code
-        == 409
-    )
-    assert site.stranger().log_in(name).json() == {"name": "Ann Lee"}
+    answer = any_site.stranger().post("/api/users", json={"name": name, "password": PASSWORD})
+    assert answer.status_code == 409
+    assert any_site.stranger().log_in(name).json() == {"name": "Ann Lee"}
 
 
 @pytest.mark.parametrize(
@@ -62,15 +60,15 @@ def test_the_database_holds_neither_passwords_nor_tokens(site):
 
 
 @pytest.mark.parametrize("registers", [True, False])
-def test_a_guest_keeps_their_games(site, registers):
-    guest = site.guest()
-    games = [guest.create("local"), guest.create("computer"), guest.challenge(site.guest())]
+def test_a_guest_keeps_their_games(any_site, registers):
+    guest = any_site.guest()
+    games = [guest.create("local"), guest.create("computer"), guest.challenge(any_site.guest())]
     if registers:
         guest.register()
     else:
-        guest.name = site.account().name
+        guest.name = any_site.account().name
         guest.log_in(guest.name)
-    elsewhere = site.stranger()
+    elsewhere = any_site.stranger()
     elsewhere.log_in(guest.name)
     assert [elsewhere.look(game)["you"] for game in games] == [
         ["first", "second"],
@@ -79,8 +77,8 @@ def test_a_guest_keeps_their_games(site, registers):
     ]
 
 
-def test_logging_in_never_seats_one_user_on_both_sides(site):
-    owner, guest = site.account(), site.guest()
+def test_logging_in_never_seats_one_user_on_both_sides(any_site):
+    owner, guest = any_site.account(), any_site.guest()
     game = owner.challenge(guest)
     guest.log_in(owner.name)
     assert guest.look(game)["you"] == ["first"]
@@ -102,8 +100,8 @@ def test_changing_the_password_ends_the_other_logins_and_their_sockets(site):
     ) == (401, 200)
 
 
-def test_a_deleted_account_leaves_only_its_opponents_games(site):
-    me, rival = site.account(), site.account()
+def test_a_deleted_account_leaves_only_its_opponents_games(any_site):
+    me, rival = any_site.account(), any_site.account()
     private, shared = me.create(), me.play(me.challenge(rival, rated=True), "h8 i9", rival)
     me.ok("POST", f"/games/{shared['id']}/chat", {"text": "farewell"})
     assert me.post("/account/delete", json={"password": "a guess!"}).status_code == 403
@@ -115,7 +113,7 @@ def test_a_deleted_account_leaves_only_its_opponents_games(site):
     assert rival.attempt(left, "rematch").status_code == 409
     with rival.socket(f"/games/{shared['id']}/room") as room:
         assert receive(room, "chat")["lines"] == []
-    assert site.account(me.name).look(shared)["you"] == []
+    assert any_site.account(me.name).look(shared)["you"] == []
 
 
 def test_a_phone_number_is_seen_by_its_owner_and_admins_alone(site):
@@ -131,8 +129,8 @@ def test_a_phone_number_is_seen_by_its_owner_and_admins_alone(site):
     assert seen == [True, True, False, False]
 
 
-def test_an_admin_disables_resets_and_reads_the_log(site):
-    admin, user, rival = site.admin(), site.account(), site.guest()
+def test_an_admin_disables_resets_and_reads_the_log(any_site):
+    admin, user, rival = any_site.admin(), any_site.account(), any_site.guest()
     game = user.command(user.play(user.challenge(rival), "h8 i9", rival), "draw")
     assert user.name in admin.get("/admin/users", params={"search": user.name.upper()}).text
     assert user.name not in admin.get("/admin/users", params={"search": "%"}).text

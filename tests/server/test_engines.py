@@ -1,8 +1,8 @@
 import asyncio
 
 from wuzi.coach.positions import Position
-from wuzi.server.shared.engines import Engines, Urgency
-from wuzi.server.shared.jobs import Job
+from wuzi.server.shared.engines import Engines
+from wuzi.server.shared.jobs import Job, Urgency
 
 POSITION = Position(moves=("c3", "e4", "d6"))
 

@@ -7,8 +7,8 @@ from tests.running import BLACK_WINS, receive
 from wuzi import Board, Engine
 
 
-def test_a_game_at_one_screen_from_start_to_five(site):
-    me = site.guest()
+def test_a_game_at_one_screen_from_start_to_five(any_site):
+    me = any_site.guest()
     game = me.play(me.create(), BLACK_WINS)
     assert game["moves"] == BLACK_WINS.split()
     assert game["outcome"] == {
@@ -89,8 +89,8 @@ def test_refusals_speak_the_callers_language(site):
     assert me.attempt(game, "move", point="h8").json() == {"detail": "h8 已经有棋子了。"}
 
 
-def test_simultaneous_moves_leave_exactly_one(site):
-    me = site.guest()
+def test_simultaneous_moves_leave_exactly_one(any_site):
+    me = any_site.guest()
     game = me.create()
     with ThreadPoolExecutor(8) as pool:
         replies = list(pool.map(lambda row: me.attempt(game, "move", point=f"a{row}"), range(1, 9)))
@@ -119,8 +119,8 @@ def test_a_hint_finds_the_five(site):
     assert me.ok("POST", f"/games/{game['id']}/hint")["hint"] == "a5"
 
 
-def test_restart_clears_the_board_and_a_rematch_keeps_the_old_game(site):
-    me = site.guest()
+def test_restart_clears_the_board_and_a_rematch_keeps_the_old_game(any_site):
+    me = any_site.guest()
     game = me.command(me.play(me.create(size=19), "h8 i9"), "restart")
     assert game["moves"] == []
     game = me.command(me.play(game, BLACK_WINS), "rematch")
@@ -129,8 +129,8 @@ def test_restart_clears_the_board_and_a_rematch_keeps_the_old_game(site):
     assert all(each["id"] in me.get("/games").text for each in (game, again))
 
 
-def test_a_saved_game_loads_and_plays_on(site):
-    me = site.guest()
+def test_a_saved_game_loads_and_plays_on(any_site):
+    me = any_site.guest()
     game = me.play(me.create(rule="renju", size=19), "h8 i9 s19")
     saved = me.get(f"/games/{game['id']}/sgf").content
     loaded = me.look(me.post("/files/play?level=1", content=saved).json())

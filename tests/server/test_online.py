@@ -1,7 +1,5 @@
 import re
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 from fastapi import Request
@@ -19,23 +17,23 @@ def test_glickmans_worked_example():
     assert volatility == pytest.approx(0.05999, abs=0.00001)
 
 
-def test_only_one_of_many_gets_the_free_seat(site):
-    game = site.guest().create("friend")
+def test_only_one_of_many_gets_the_free_seat(any_site):
+    game = any_site.guest().create("friend")
     with ThreadPoolExecutor(6) as pool:
-        guests = [site.guest() for _ in range(6)]
+        guests = [any_site.guest() for _ in range(6)]
         replies = pool.map(lambda guest: guest.post(f"/api/games/{game['id']}/join"), guests)
     assert sorted(reply.status_code for reply in replies) == [200] + [409] * 5
 
 
-def test_a_rated_game_counts_exactly_once(site):
-    black, white = site.account(), site.account()
+def test_a_rated_game_counts_exactly_once(any_site):
+    black, white = any_site.account(), any_site.account()
     game = black.play(black.challenge(white, rated=True, rule="standard"), BLACK_WINS[:-3], white)
     with ThreadPoolExecutor(4) as pool:
         endings = [(black, "move", {"point": "l8"}), (white, "resign", {})] * 2
         list(pool.map(lambda ending: ending[0].attempt(game, ending[1], **ending[2]), endings))
     game = white.command(black.command(black.look(game), "rematch"), "rematch")
     assert [player["rating_change"] for player in game["players"].values()] == [162, -162]
-    board = site.stranger().get("/leaderboard").text
+    board = any_site.stranger().get("/leaderboard").text
     assert re.search(rf"{black.name}</a></td>\s*<td[^>]*>1662<abbr.*\s*<td[^>]*>1<", board)
     assert "Rating from 1500 to 1338" in black.get(f"/players/{white.name}").text
     rematch = black.look({"id": game["rematch"]})
@@ -50,12 +48,11 @@ def test_guests_and_aborted_games_are_not_rated(site):
     assert (game["outcome"]["reason"], game["players"]["first"]["rating"]) == ("aborted", None)
 
 
-def test_the_flag_falls_with_both_players_gone(site):
-    game = site.guest().challenge(site.guest(), clock={"initial": 0.3})
+def test_the_flag_falls_with_both_players_gone(any_site):
+    game = any_site.guest().challenge(any_site.guest(), clock={"initial": 0.3})
 
     def stored_reason():
-        with closing(sqlite3.connect(site.data_dir / "wuzi.sqlite3")) as db:
-            return db.execute("SELECT reason FROM games WHERE id = ?", [game["id"]]).fetchone()[0]
+        return any_site.sql("SELECT reason FROM games WHERE id = :id", id=game["id"])[0][0]
 
     assert eventually(stored_reason) == "timeout"
 
@@ -75,15 +72,15 @@ def test_the_win_can_be_claimed_only_when_the_opponent_has_left(own_site):
     assert black.post(f"/games/{game['id']}/chat", json={"text": "hi"}).status_code == 403
 
 
-def test_quick_pairing_matches_equal_wishes(site):
+def test_quick_pairing_matches_equal_wishes(any_site):
     def pair(client, size):
         return client.ok("POST", "/lobby/pair", {"opponent": "friend", "size": size})
 
-    first = site.guest()
+    first = any_site.guest()
     waiting = pair(first, 11)
-    assert pair(first, 11) == waiting != pair(site.guest(), 12)
-    assert f'data-join="{waiting["id"]}"' in site.stranger().get("/lobby").text
-    assert pair(site.guest(), 11) == waiting
+    assert pair(first, 11) == waiting != pair(any_site.guest(), 12)
+    assert f'data-join="{waiting["id"]}"' in any_site.stranger().get("/lobby").text
+    assert pair(any_site.guest(), 11) == waiting
     assert first.look(waiting)["phase"] == "playing"
 
 

@@ -28,4 +28,4 @@ def test_no_request_causes_a_server_error(site, mode):
             answered.add(case.operation.label)
 
         fuzz(cookies=cookies)
-    assert len(answered) == len(operations) == 11
+    assert len(answered) == len(operations) == 12

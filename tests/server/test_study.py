@@ -65,8 +65,8 @@ def test_a_review_is_stored_and_gives_its_player_puzzles(own_site):
     assert "appear here" not in me.get("/puzzles").text
 
 
-def test_a_study_is_shared_by_link_and_changed_only_by_its_owner(site):
-    owner, reader = site.guest(), site.guest()
+def test_a_study_is_shared_by_link_and_changed_only_by_its_owner(any_site):
+    owner, reader = any_site.guest(), any_site.guest()
     document = owner.post("/files/read?name=<b>.sgf", content="(;B[hh]C[好棋])").json()
     study = owner.ok("POST", "/files/studies", document)
     path = f"/files/studies/{study['id']}"
@@ -88,8 +88,8 @@ def test_a_malformed_study_is_refused(site, tree):
     assert response.status_code in (400, 422)
 
 
-def test_all_of_a_players_games_come_in_one_file(site):
-    me = site.account()
+def test_all_of_a_players_games_come_in_one_file(any_site):
+    me = any_site.account()
     me.play(me.create(), BLACK_WINS)
     me.play(me.create(rule="renju", size=19), "s19")
     records = read_records(me.get("/games.sgf").content)
@@ -98,9 +98,9 @@ def test_all_of_a_players_games_come_in_one_file(site):
 
 
 @pytest.mark.parametrize("grade", [2, 5])
-def test_a_puzzle_takes_winning_moves_and_remembers_success(site, grade):
+def test_a_puzzle_takes_winning_moves_and_remembers_success(any_site, grade):
     puzzle = next(each for each in starter_puzzles().values() if each.grade == grade)
-    me, board, moves = site.guest(), puzzle.position.board(), []
+    me, board, moves = any_site.guest(), puzzle.position.board(), []
 
     def answer(move):
         return me.ok("POST", f"/puzzles/{puzzle.id}/move", {"moves": [*moves, move]})
@@ -114,6 +114,6 @@ def test_a_puzzle_takes_winning_moves_and_remembers_success(site, grade):
         for played in filter(None, (move, verdict.get("reply"))):
             board.play(played)
             moves.append(played)
-    account = site.account()
+    account = any_site.account()
     me.log_in(account.name)
     assert account.get("/puzzles").text.count("✓") == 1

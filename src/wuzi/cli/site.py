@@ -1,4 +1,4 @@
-"""The `wuzi` and `wuzi serve` commands."""
+"""The commands that run a site: `wuzi`, `serve`, `worker`, `backup` and `restore`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,6 +16,13 @@ Host = Annotated[
 Port = Annotated[int | None, typer.Option(min=0, max=65535, help="Default: 8555.")]
 DataDir = Annotated[
     Path | None, typer.Option(file_okay=False, help="Default: your user data folder.")
+]
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(help="postgresql://… or mysql://…. Default: SQLite in the data folder."),
+]
+RedisUrl = Annotated[
+    str | None, typer.Option(help="redis://…, shared by all nodes and workers of one site.")
 ]
 
 
@@ -49,6 +56,8 @@ def serve(
     host: Host = None,
     port: Port = None,
     data_dir: DataDir = None,
+    database_url: DatabaseUrl = None,
+    redis_url: RedisUrl = None,
     require_login: Annotated[
         bool | None, typer.Option(help="Let in only people with an account.")
     ] = None,
@@ -58,6 +67,53 @@ def serve(
     from wuzi.server import launch
 
     settings = read_settings(
-        host=host, port=port, data_dir=data_dir, require_login=require_login, chat=chat
+        host=host,
+        port=port,
+        data_dir=data_dir,
+        database_url=database_url,
+        redis_url=redis_url,
+        require_login=require_login,
+        chat=chat,
     )
     launch.serve(settings, open_browser=False)
+
+
+def worker(
+    redis_url: RedisUrl = None,
+    processes: Annotated[
+        int | None, typer.Option(min=1, max=64, help="Default: cores less one, from 1 to 4.")
+    ] = None,
+) -> None:
+    """Play and analyse for a site of several nodes. It needs Redis, but no database."""
+    from wuzi.server import launch
+
+    launch.work(read_settings(redis_url=redis_url, engine_workers=processes))
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(dir_okay=False, help="The backup to write.")],
+    data_dir: DataDir = None,
+    database_url: DatabaseUrl = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Even if FILE exists.")] = False,
+) -> None:
+    """Copy everything that a site stores into one file. The site can go on running."""
+    from wuzi.server.shared.storage import backups, connecting
+
+    if file.exists() and not replace:
+        raise UserError("{file} exists. Choose another name, or add --replace.", file=file)
+    url = connecting.database_url(read_settings(data_dir=data_dir, database_url=database_url))
+    backups.back_up(url, file)
+    print(f"Backed up {connecting.name_of(url)} to {file}")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="From wuzi backup.")],
+    data_dir: DataDir = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Fill a new database, of any kind, from a backup."""
+    from wuzi.server.shared.storage import backups, connecting
+
+    url = connecting.database_url(read_settings(data_dir=data_dir, database_url=database_url))
+    backups.restore(file, url)
+    print(f"Restored {file} into {connecting.name_of(url)}")

@@ -17,7 +17,7 @@ from wuzi.engine.analysis import Limits
 from wuzi.engine.scoring import weigh
 from wuzi.i18n import UserError
 from wuzi.i18n.catalogues import translations
-from wuzi.records.formats import Format, read_records, write_records
+from wuzi.records.formats import Format, numbered_game, read_records, write_records
 from wuzi.records.tree import MAX_BYTES, Record
 from wuzi.rules import Board, Color, Rule
 from wuzi.rules.board import play_all
@@ -42,11 +42,9 @@ _HEAVIEST_SHOWN = 5
 def _read(file: Path, size: int | None, rule: Rule | None, game: int | None) -> list[Record]:
     source = sys.stdin.buffer.read(MAX_BYTES + 1) if str(file) == "-" else file
     records = read_records(source, size=size)
-    if game and game > len(records):
-        raise UserError("The file's last game is number {count}.", count=len(records))
     for record in records:
         record.rule = rule or record.rule
-    return records[game - 1 : game] if game else records
+    return [numbered_game(records, game)] if game else records
 
 
 def convert(

@@ -1,7 +1,6 @@
 """The `wuzi users` commands. They work while the site runs."""
 
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from wuzi.cli.site import DataDir, read_settings
+from wuzi.cli.site import DatabaseUrl, DataDir, read_settings
 from wuzi.game.setup import Opponent, Seat
 from wuzi.rules import Rule
 
@@ -21,11 +20,13 @@ T = TypeVar("T")
 app = typer.Typer(help="Manage accounts, and read the game log.", no_args_is_help=True)
 
 
-def _in_database(data_dir: Path | None, work: Callable[["Connection"], T]) -> T:
-    from wuzi.server.shared.database import Database
+def _in_database(data_dir: Path | None, url: str | None, work: Callable[["Connection"], T]) -> T:
+    from wuzi.server.shared.storage.connecting import database_url
+    from wuzi.server.shared.storage.schema import sole_access, upgrade
 
-    with closing(Database(read_settings(data_dir=data_dir).data_dir)) as database:
-        return database.write_now(work)
+    with sole_access(database_url(read_settings(data_dir=data_dir, database_url=url))) as db:
+        upgrade(db)
+        return work(db)
 
 
 def _user_id(db: "Connection", name: str) -> int:
@@ -42,11 +43,12 @@ def _local_time(seconds: float) -> str:
 def list_users(
     search: Annotated[str, typer.Argument(help="Part of a name or phone number.")] = "",
     data_dir: DataDir = None,
+    database_url: DatabaseUrl = None,
 ) -> None:
     """Print name, time of joining, state and phone number, newest first."""
     from wuzi.server.accounts import users
 
-    for user in _in_database(data_dir, lambda db: users.search(db, search, 0, None)):
+    for user in _in_database(data_dir, database_url, lambda db: users.search(db, search, 0, None)):
         state = "disabled" if user.disabled else "admin" if user.admin else "active"
         print(user.name, _local_time(user.created_at), state, user.phone or "", sep="\t")
 
@@ -57,6 +59,7 @@ def add(
     password: Annotated[str, typer.Option(prompt=True, hide_input=True, confirmation_prompt=True)],
     admin: Annotated[bool, typer.Option("--admin")] = False,
     data_dir: DataDir = None,
+    database_url: DatabaseUrl = None,
 ) -> None:
     """Create an account. With --admin, this is how a site gets its first admin."""
     from wuzi.server.accounts import names, passwords, users
@@ -64,6 +67,7 @@ def add(
     name, password_hash = names.clean_name(name), passwords.hash_now(password)
     _in_database(
         data_dir,
+        database_url,
         lambda db: users.change(db, users.add_account(db, name, password_hash), admin=admin),
     )
     print(f"Added {name}.")
@@ -71,41 +75,54 @@ def add(
 
 @app.command("admin")
 def make_admin(
-    name: str, revoke: Annotated[bool, typer.Option("--revoke")] = False, data_dir: DataDir = None
+    name: str,
+    revoke: Annotated[bool, typer.Option("--revoke")] = False,
+    data_dir: DataDir = None,
+    database_url: DatabaseUrl = None,
 ) -> None:
     """Make an account an admin, or with --revoke an ordinary one."""
     from wuzi.server.accounts import users
 
-    _in_database(data_dir, lambda db: users.change(db, _user_id(db, name), admin=not revoke))
+    _in_database(
+        data_dir, database_url, lambda db: users.change(db, _user_id(db, name), admin=not revoke)
+    )
     print(f"{name} is {'no longer' if revoke else 'now'} an admin.")
 
 
 @app.command()
-def disable(name: str, data_dir: DataDir = None) -> None:
+def disable(name: str, data_dir: DataDir = None, database_url: DatabaseUrl = None) -> None:
     """End an account's logins, and refuse new ones."""
     from wuzi.server.accounts import users
 
-    _in_database(data_dir, lambda db: users.set_disabled(db, _user_id(db, name), disabled=True))
+    _in_database(
+        data_dir, database_url, lambda db: users.set_disabled(db, _user_id(db, name), disabled=True)
+    )
     print(f"{name} is disabled.")
 
 
 @app.command()
-def enable(name: str, data_dir: DataDir = None) -> None:
+def enable(name: str, data_dir: DataDir = None, database_url: DatabaseUrl = None) -> None:
     """Let a disabled account log in again."""
     from wuzi.server.accounts import users
 
-    _in_database(data_dir, lambda db: users.set_disabled(db, _user_id(db, name), disabled=False))
+    _in_database(
+        data_dir,
+        database_url,
+        lambda db: users.set_disabled(db, _user_id(db, name), disabled=False),
+    )
     print(f"{name} is enabled.")
 
 
 @app.command()
-def reset_password(name: str, data_dir: DataDir = None) -> None:
+def reset_password(name: str, data_dir: DataDir = None, database_url: DatabaseUrl = None) -> None:
     """Print a new random password, and end the account's logins."""
     from wuzi.server.accounts import passwords, users
 
     password = passwords.temporary_password()
     password_hash = passwords.hash_now(password)
-    _in_database(data_dir, lambda db: users.set_password(db, _user_id(db, name), password_hash))
+    _in_database(
+        data_dir, database_url, lambda db: users.set_password(db, _user_id(db, name), password_hash)
+    )
     print(password)
 
 
@@ -116,6 +133,7 @@ def games(
     rule: Rule | None = None,
     limit: Annotated[int, typer.Option(min=1)] = 50,
     data_dir: DataDir = None,
+    database_url: DatabaseUrl = None,
 ) -> None:
     """Print the game log, newest first."""
     from wuzi.server.admin.log import LogFilter
@@ -123,7 +141,7 @@ def games(
 
     wanted = LogFilter(player=player[:100], opponent=opponent or "", rule=rule or "")
     for game in _in_database(
-        data_dir, lambda db: find_games(db, *wanted.conditions(db), limit=limit)
+        data_dir, database_url, lambda db: find_games(db, wanted.selection(db), limit)
     ):
         names = {seat: each.name for seat, each in game.players.items()}
         seats = (names.get(seat) or f"({game.kind_of(seat)})" for seat in Seat)
@@ -134,12 +152,12 @@ def games(
 
 
 @app.command()
-def log(game_id: str, data_dir: DataDir = None) -> None:
+def log(game_id: str, data_dir: DataDir = None, database_url: DatabaseUrl = None) -> None:
     """Print every move and offer of one game, with its time."""
     from wuzi.server.games import store
 
     for event in _in_database(
-        data_dir, lambda db: store.read_events(db, store.load(db, game_id).id)
+        data_dir, database_url, lambda db: store.read_events(db, store.load(db, game_id).id)
     ):
         details = {k: v for k, v in asdict(event).items() if k not in ("at", "seat", "cause")}
         who, what = event.seat or "referee", type(event).__name__

@@ -4,8 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from typing import Self
 
-from wuzi.i18n import N_
-from wuzi.records.tree import MAX_PLIES, RecordError
+from wuzi.records.tree import MAX_PLIES, too_long
 from wuzi.rules import Board, Color, Rule
 from wuzi.rules.board import play_all, start_of
 from wuzi.rules.points import parse_moves
@@ -30,7 +29,7 @@ class Position:
 
     def board(self) -> Board:
         if len(self.moves) > MAX_PLIES:
-            raise RecordError(N_("A line is longer than {limit} moves."), limit=MAX_PLIES)
+            raise too_long()
         board = Board(self.size, self.rule, black=self.black, white=self.white, turn=self.first)
         play_all(board, parse_moves(self.moves))
         return board

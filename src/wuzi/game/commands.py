@@ -70,4 +70,9 @@ class Resume:
     down_since: float
 
 
-Command = SeatCommand | Join | CallTime | Resume
+@dataclass(frozen=True)
+class EndIfIdle:
+    since: float
+
+
+Command = SeatCommand | Join | CallTime | Resume | EndIfIdle

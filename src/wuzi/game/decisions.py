@@ -1,15 +1,15 @@
 """Which commands are allowed, and the events that follow from them."""
 
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 from wuzi.game import commands, events
 from wuzi.game.commands import Command, SeatCommand
 from wuzi.game.events import Event, OfferKind
 from wuzi.game.setup import Opponent, Seat
-from wuzi.game.state import CHOICES, GameState, Phase, apply
+from wuzi.game.state import CHOICES, GameState, Phase
 from wuzi.i18n import N_, UserError
-from wuzi.rules import PASS, Foul, IllegalMove, Point, Reason
-from wuzi.rules.board import grid_of
+from wuzi.rules import PASS, Board, Foul, IllegalMove, Point, Reason, Rule
+from wuzi.rules.board import check_free, grid_of
 from wuzi.rules.points import parse_move
 from wuzi.rules.threats import foul_at
 
@@ -40,6 +40,12 @@ def decide(state: GameState, command: Command, now: float) -> list[Event]:
         case commands.CallTime():
             loser = state.to_act
             return [_defeat(state, loser, Reason.TIMEOUT, now)] if overdue and loser else []
+        case commands.EndIfIdle():
+            if state.outcome or state.updated_at >= command.since:
+                return []
+            if state.begun and state.to_act:
+                return [_defeat(state, state.to_act, Reason.ABANDONED, now)]
+            return [events.Ended(None, Reason.ABORTED, at=now)]
         case commands.Join():
             if state.phase is not Phase.WAITING:
                 raise Refusal(N_("This game has no free seat."))
@@ -58,7 +64,7 @@ def decide(state: GameState, command: Command, now: float) -> list[Event]:
 def _fingerprint(state: GameState, command: SeatCommand) -> str:
     # On one screen the seat changes hands between a click and its repeat.
     sender = "" if state.setup.opponent is Opponent.LOCAL else command.seat
-    parts = (sender, command.seq, type(command.action).__name__, *astuple(command.action))
+    parts = (sender, command.seq, type(command.action).__name__, *vars(command.action).values())
     return " ".join(map(str, parts))
 
 
@@ -126,16 +132,18 @@ def _play(state: GameState, text: str, now: float) -> list[Event]:
     if not isinstance(point, Point):
         raise IllegalMove(N_("You cannot pass while there is a point to play."))
     moved = events.Moved(str(point), at=now)
+    if state.board.rule is not Rule.RENJU:  # then nothing depends on what the stone makes
+        check_free(state.board, point)
+        return [moved]
     board = state.board.copy()
     board.play(point)
     if board.outcome and board.outcome.reason is Reason.FOUL:
         raise IllegalMove(FOUL_MESSAGES[state.forbidden[point]], point=point)
-    return [moved, *forced_pass(apply(state, moved), now)]
+    return [moved, *forced_pass(board, now)]
 
 
-def forced_pass(state: GameState, now: float) -> list[Event]:
+def forced_pass(board: Board, now: float) -> list[Event]:
     """Black passes when only fouls remain."""
-    board = state.board
     if board.outcome or not board.rule.has_fouls(board.turn):
         return []
     grid = grid_of(board)

@@ -1,9 +1,9 @@
 """The state of a game, and how each event changes it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from wuzi.game import events
 from wuzi.game.events import Choice, Event, OfferKind
@@ -69,11 +69,19 @@ class GameState:
     rematch_agreed: bool = False
     causes: tuple[str, ...] = ()
 
+    def but(self, **changes: Any) -> "GameState":
+        """`dataclasses.replace`, which would be the largest cost of a move, without its checks."""
+        twin = object.__new__(GameState)
+        twin.__dict__.update(self.__dict__, **changes)
+        for name in _CACHED:
+            twin.__dict__.pop(name, None)
+        return twin
+
     @property
     def outcome(self) -> Outcome | None:
         return self.verdict or self.board.outcome
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.outcome:
             return Phase.OVER
@@ -85,7 +93,7 @@ class GameState:
             return Phase.PLACE_TWO if len(self.movers) < 5 else Phase.FINAL_CHOICE
         return Phase.PLACE_THREE if len(self.movers) < 3 else Phase.FIRST_CHOICE
 
-    @property
+    @cached_property
     def to_act(self) -> Seat | None:
         if self.phase is Phase.PLAYING:
             return self.seat_of(self.board.turn)
@@ -99,6 +107,10 @@ class GameState:
     @cached_property
     def forbidden(self) -> dict[Point, Foul]:
         return {} if self.outcome else self.board.forbidden()
+
+    @property
+    def move_names(self) -> list[str]:
+        return list(map(_name_of, self.board.moves))
 
     def color_of(self, seat: Seat) -> Color:
         """Until colours are settled, the first seat counts as Black."""
@@ -128,6 +140,10 @@ class GameState:
         return 0
 
 
+_CACHED = [name for name, each in vars(GameState).items() if isinstance(each, cached_property)]
+_name_of = cache(str)
+
+
 def new_game(setup: Setup, now: float) -> GameState:
     return GameState(
         setup=setup,
@@ -141,18 +157,17 @@ def new_game(setup: Setup, now: float) -> GameState:
 
 def apply(state: GameState, event: Event) -> GameState:
     charged_until = event.down_since if isinstance(event, events.Resumed) else event.at
-    state = replace(
-        state,
+    state = state.but(
         seq=state.seq + 1,
         time_left=state.time_left_at(charged_until),
         updated_at=max(event.at, state.updated_at),
         causes=(*state.causes, event.cause) if event.cause else state.causes,
     )
     match event:
-        case events.Joined():
-            return replace(state, started=True, position_seq=state.seq)
         case events.Moved():
             return _after_move(_after_turn(state, event.seat), event)
+        case events.Joined():
+            return state.but(started=True, position_seq=state.seq)
         case events.Chose():
             return _after_choice(_after_turn(state, event.seat), event)
         case events.TookBack():
@@ -161,19 +176,19 @@ def apply(state: GameState, event: Event) -> GameState:
             return _after_restart(_accepted(state))
         case events.Offered(seat=Seat() as seat):
             offer = Offer(state.seq, event.kind, seat, event.at)
-            return replace(state, offer=offer, refused_offers=(*state.refused_offers, offer))
+            return state.but(offer=offer, refused_offers=(*state.refused_offers, offer))
         case events.Declined():
-            return replace(state, offer=None)
+            return state.but(offer=None)
         case events.Ended():
-            return replace(state, verdict=Outcome(event.winner, event.reason), offer=None)
+            return state.but(verdict=Outcome(event.winner, event.reason), offer=None)
         case events.RematchAgreed():
-            return replace(_accepted(state), rematch_agreed=True)
+            return _accepted(state).but(rematch_agreed=True)
     return state
 
 
 def _accepted(state: GameState) -> GameState:
     refused = tuple(offer for offer in state.refused_offers if offer != state.offer)
-    return replace(state, offer=None, refused_offers=refused)
+    return state.but(offer=None, refused_offers=refused)
 
 
 def _after_turn(state: GameState, seat: Seat | None) -> GameState:
@@ -181,21 +196,21 @@ def _after_turn(state: GameState, seat: Seat | None) -> GameState:
     if seat and state.setup.clock:
         time_left[seat] += state.setup.clock.increment
     begun = state.begun or seat is Seat.SECOND
-    return replace(state, time_left=time_left, position_seq=state.seq, offer=None, begun=begun)
+    return state.but(time_left=time_left, position_seq=state.seq, offer=None, begun=begun)
 
 
 def _after_move(state: GameState, event: events.Moved) -> GameState:
     board = state.board.copy()
     board.play(event.point)
-    return replace(state, board=board, movers=(*state.movers, event.seat))
+    return state.but(board=board, movers=(*state.movers, event.seat))
 
 
 def _after_choice(state: GameState, event: events.Chose) -> GameState:
-    state = replace(state, fixed_plies=len(state.movers))
+    state = state.but(fixed_plies=len(state.movers))
     if event.choice is Choice.ADD_TWO:
-        return replace(state, added_two=True)
+        return state.but(added_two=True)
     first_is_black = (event.seat is Seat.FIRST) == (event.choice is Choice.BLACK)
-    return replace(state, black_seat=Seat.FIRST if first_is_black else Seat.SECOND)
+    return state.but(black_seat=Seat.FIRST if first_is_black else Seat.SECOND)
 
 
 def _after_undo(state: GameState, plies: int) -> GameState:
@@ -203,12 +218,11 @@ def _after_undo(state: GameState, plies: int) -> GameState:
     for _ in range(plies):
         board.undo()
     movers = state.movers[: len(state.movers) - plies]
-    return replace(state, board=board, movers=movers, verdict=None, position_seq=state.seq)
+    return state.but(board=board, movers=movers, verdict=None, position_seq=state.seq)
 
 
 def _after_restart(state: GameState) -> GameState:
-    return replace(
-        new_game(state.setup, state.updated_at),
+    return new_game(state.setup, state.updated_at).but(
         started=True,
         seq=state.seq,
         position_seq=state.seq,

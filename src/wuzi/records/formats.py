@@ -87,3 +87,9 @@ def write_records(records: Iterable[Record], to: Format | str) -> bytes:
     if to is Format.PNG:
         return diagram.write_png(records[0])
     return "".join(map(_TEXT_WRITERS[to], records)).encode()
+
+
+def numbered_game(records: list[Record], number: int) -> Record:
+    if number > len(records):
+        raise RecordError(N_("The file's last game is number {count}."), count=len(records))
+    return records[number - 1]

@@ -12,7 +12,7 @@ from string import ascii_lowercase
 
 from wuzi.i18n import N_, UserError
 from wuzi.records.text import rule_named
-from wuzi.records.tree import MAX_PLIES, Budget, Node, Record, RecordError, at_line
+from wuzi.records.tree import MAX_PLIES, Budget, Node, Record, RecordError, at_line, too_long
 from wuzi.rules import PASS, Color, Move, Point
 from wuzi.rules.board import check_size
 
@@ -83,7 +83,7 @@ class _GameReader:
             if opens or mark == "(":
                 branches.append((self._node, self._plies))
                 if len(branches) > _MAX_NESTING:
-                    raise RecordError(N_("A line is longer than {limit} moves."), limit=MAX_PLIES)
+                    raise too_long()
             if mover:
                 self._read_move(_COLORS[mover], point)
             elif mark == ")":

@@ -81,9 +81,13 @@ class Record:
             moves.append(node.move)
         return moves
 
+    def stones_of(self, color: Color) -> list[Point]:
+        """Those set up before the first move."""
+        return [point for point, stone in self.stones.items() if stone is color]
+
     def start(self) -> Board:
         """The position before the first move."""
-        black, white = ([p for p, stone in self.stones.items() if stone is c] for c in Color)
+        black, white = map(self.stones_of, Color)
         rule = self.rule or Rule.FREESTYLE
         return Board(self.size, rule, black=black, white=white, turn=self.first)
 
@@ -103,7 +107,7 @@ class Budget:
     def count_node(self, plies: int) -> None:
         self._nodes += 1
         if plies > MAX_PLIES:
-            raise RecordError(N_("A line is longer than {limit} moves."), limit=MAX_PLIES)
+            raise too_long()
         if self._nodes > MAX_NODES:
             raise RecordError(N_("The file holds more than {limit} moves."), limit=MAX_NODES)
 
@@ -115,6 +119,10 @@ class Budget:
 
 def too_large() -> RecordError:
     return FileTooLarge(N_("The file is larger than {limit} MB."), limit=MAX_BYTES // 10**6)
+
+
+def too_long() -> RecordError:
+    return RecordError(N_("A line is longer than {limit} moves."), limit=MAX_PLIES)
 
 
 def at_line(line: int, cause: UserError) -> RecordError:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wuzi.i18n import N_, UserError
 from wuzi.records.text import check_plain
-from wuzi.records.tree import MAX_PLIES, Budget, Record, RecordError, at_line
+from wuzi.records.tree import MAX_PLIES, Budget, Record, RecordError, at_line, too_long
 from wuzi.rules import Board, IllegalMove, Move, Point
 from wuzi.rules.points import parse_moves
 from wuzi.rules.terms import MAX_SIZE
@@ -49,9 +49,7 @@ def _move_lines(text: str) -> Iterator[_Line]:
     budget, begun, title_error = Budget(), False, None
     for number, line in enumerate(text.splitlines(), 1):
         if len(line) > _LONGEST_LINE:
-            raise at_line(
-                number, RecordError(N_("A line is longer than {limit} moves."), limit=MAX_PLIES)
-            )
+            raise at_line(number, too_long())
         line = unicodedata.normalize("NFKC", line)
         line = line[caption.end() :] if (caption := _CAPTION.match(line)) else line
         if not any(map(str.isalpha, line)):

@@ -1,7 +1,6 @@
 """A position and the moves that led to it."""
 
 from collections.abc import Iterable
-from copy import copy
 from typing import Self
 
 from wuzi.i18n import N_, UserError
@@ -20,6 +19,7 @@ from wuzi.rules.terms import (
 from wuzi.rules.threats import foul_at, winning_line
 
 Moves = str | Iterable[Move | str]
+_FEWEST_STONES_IN_A_FOUL = 4
 
 
 def check_size(size: int) -> None:
@@ -100,7 +100,8 @@ class Board:
         if self._outcome or not self._rule.has_fouls(self._turn):
             return {}
         grid = self._grid.copy()  # judging places trial stones, which no other thread may see
-        return {point: foul for point in grid.points(None) if (foul := foul_at(grid, point))}
+        suspects = grid.points_in_line_with(Color.BLACK, _FEWEST_STONES_IN_A_FOUL)
+        return {point: foul for point in suspects if (foul := foul_at(grid, point))}
 
     def play(self, move: Move | str) -> None:
         """Play a point, its text or "pass". Raises `IllegalMove`, and then changes nothing."""
@@ -127,9 +128,8 @@ class Board:
         return move
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin._grid = self._grid.copy()
-        twin._moves = self._moves.copy()
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _grid=self._grid.copy(), _moves=self._moves.copy())
         return twin
 
     def __repr__(self) -> str:
@@ -158,6 +158,11 @@ class Board:
 
     def _draw_if_full(self) -> Outcome | None:
         return Outcome(None, Reason.FULL) if self._grid.is_full() else None
+
+
+def check_free(board: Board, point: Point) -> None:
+    """Raises `IllegalMove` if the point is taken or off the board."""
+    board._check_free(point)
 
 
 def grid_of(board: Board) -> Grid:

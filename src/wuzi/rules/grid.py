@@ -1,9 +1,9 @@
 """Stones on a square grid, readable line by line."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from typing import Self
 
 from wuzi.rules.lines import CENTRE, REACH
@@ -16,6 +16,7 @@ DIRECTIONS: tuple[Direction, ...] = ((1, 0), (0, 1), (1, 1), (-1, 1))
 # A margin of edge cells lets a line be cut out with one slice.
 _WIDTH = MAX_SIZE + 2 * REACH
 _STEPS = tuple(dx + dy * _WIDTH for dx, dy in DIRECTIONS)
+_STAR = [step * distance for step in _STEPS for distance in range(-4, 5) if distance]
 _POINTS = [Point(x - REACH, y - REACH) for y in range(_WIDTH) for x in range(_WIDTH)]
 _EMPTY, _EDGE = b".#"
 _CELLS = {Color.BLACK: ord("b"), Color.WHITE: ord("w")}
@@ -52,8 +53,8 @@ class Grid:
         self._cells[_index(point)] = _CELLS[color] if color else _EMPTY
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin._cells = self._cells.copy()
+        twin = object.__new__(type(self))
+        twin.size, twin._cells = self.size, self._cells.copy()
         return twin
 
     def is_full(self) -> bool:
@@ -63,6 +64,12 @@ class Grid:
         """The stones of one colour or, for None, the empty points."""
         wanted = re.escape(bytes([_CELLS[color] if color else _EMPTY]))
         return [_POINTS[found.start()] for found in re.finditer(wanted, self._cells)]
+
+    def points_in_line_with(self, color: Color, stones: int) -> list[Point]:
+        """The empty points that have at least this many of a colour within four along lines."""
+        seen = Counter(_index(stone) + offset for stone in self.points(color) for offset in _STAR)
+        crowded = sorted(index for index, count in seen.items() if count >= stones)
+        return [_POINTS[index] for index in crowded if self._cells[index] == _EMPTY]
 
     def lines(self, point: Point, color: Color) -> list[str]:
         """The line in each of `DIRECTIONS`, as if `color` had a stone on `point`."""

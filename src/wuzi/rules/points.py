@@ -44,6 +44,7 @@ _MOVE = re.compile(r"pass|[a-z][0-9]{1,3}")
 # A move, or else a run of letters that is none. Separators and move numbers match neither.
 _WORD = re.compile(rf"{_MOVE.pattern}|[^\W\d_]\w*")
 _QUOTED_CHARACTERS = 20
+_PLAIN_POINTS = {str(Point(x, y)): Point(x, y) for x in range(26) for y in range(26)}
 
 
 def _fold(text: str) -> str:
@@ -54,6 +55,8 @@ def parse_move(move: Move | str) -> Move:
     """Read `h8` or `pass`, in any case or width. A move is returned as it is."""
     if isinstance(move, Point | Pass):
         return move
+    if isinstance(move, str) and move in _PLAIN_POINTS:
+        return _PLAIN_POINTS[move]
     text = _fold(str(move)).strip()
     if not _MOVE.fullmatch(text):
         raise IllegalMove(

@@ -1,19 +1,20 @@
 """Putting the site together."""
 
-import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from fastapi import APIRouter, Depends, FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from wuzi.server.accounts import api as accounts_api
 from wuzi.server.accounts import pages as accounts_pages
 from wuzi.server.accounts.access import admitted
+from wuzi.server.accounts.revocations import Revocations
+from wuzi.server.admin import health
 from wuzi.server.admin import pages as admin_pages
 from wuzi.server.games import api as games_api
 from wuzi.server.games import chat, files, live
@@ -24,14 +25,12 @@ from wuzi.server.lobby import pages as lobby_pages
 from wuzi.server.lobby.challenges import Lobby
 from wuzi.server.players import leaving
 from wuzi.server.players import pages as players_pages
+from wuzi.server.players.tidying import keep_tidy
 from wuzi.server.puzzles import pages as puzzles_pages
-from wuzi.server.shared.database import Database
-from wuzi.server.shared.engines import Engines
-from wuzi.server.shared.errors import Problem
+from wuzi.server.shared.chores import in_background
+from wuzi.server.shared.errors import DatabaseAway, Problem
 from wuzi.server.shared.guard import Guard
-from wuzi.server.shared.limits import Limiter
 from wuzi.server.shared.refusals import handle_refusals
-from wuzi.server.shared.settings import Settings
 from wuzi.server.shared.site import Site
 from wuzi.server.study import files as study_files
 from wuzi.server.study import live as study_live
@@ -41,8 +40,7 @@ from wuzi.server.study.analyst import Analyst
 # The Windows registry may call scripts plain text, and browsers then refuse them as modules.
 mimetypes.add_type("text/javascript", ".js")
 
-_health = APIRouter()
-OPEN_TO_ALL = (_health, accounts_api.entrance, accounts_pages.entrance)
+OPEN_TO_ALL = (health.router, accounts_api.entrance, accounts_pages.entrance)
 BEHIND_THE_GATE = (
     accounts_api.router,
     accounts_pages.router,
@@ -62,24 +60,21 @@ BEHIND_THE_GATE = (
 )
 
 
-@_health.get("/healthz", tags=["site"])
-async def health() -> dict[str, str]:
-    return {"status": "ok"}
-
-
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    site: Site = app.state.site
-    upkeep = Upkeep(app.state.games)
-    await upkeep.resume_clocks()
-    task = asyncio.create_task(upkeep.run())
-    yield
-    task.cancel()
-    await asyncio.wait([task])
-    site.db.close()
+    games: Games = app.state.games
+    revocations: Revocations = app.state.revocations
+    upkeep = Upkeep(games)
+    with suppress(DatabaseAway):
+        await upkeep.resume_clocks()
+    parts = (upkeep, games.copies, games.presence, revocations, app.state.chat)
+    with revocations.users.listening("", games.copies.refresh_games_of):
+        async with in_background(keep_tidy(games), *(part.run() for part in parts)):
+            yield
+    await games.site.db.close()
 
 
-def create_app(settings: Settings, engines: Engines) -> FastAPI:
+def create_app(site: Site) -> FastAPI:
     app = FastAPI(
         title="wuzi",
         version=version("wuzi"),
@@ -88,8 +83,7 @@ def create_app(settings: Settings, engines: Engines) -> FastAPI:
         redirect_slashes=False,
         responses={"4XX": {"model": Problem, "description": "Refused; nothing has changed"}},
     )
-    limiter = Limiter(enabled=settings.rate_limits)
-    site = Site(settings, Database(settings.data_dir), engines, limiter)
+    app.state.revocations = Revocations(site)
     app.state.site, app.state.chat, app.state.games = site, chat.Chat(site), Games(site)
     app.state.lobby, app.state.analyst = Lobby(app.state.games), Analyst(app.state.games)
     app.add_middleware(Guard)

@@ -1,20 +1,30 @@
-"""Listening on a port, and saying where."""
+"""Starting a web node or an engine worker."""
 
 import asyncio
-import errno
 import gc
 import signal
 import socket
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING, Any
 
 from wuzi.i18n import UserError
 from wuzi.server.shared.engines import Engines
+from wuzi.server.shared.extras import require_extra
+from wuzi.server.shared.listening import allow_many_sockets, listen
+from wuzi.server.shared.logs import start_logging
 from wuzi.server.shared.network import is_wildcard, reachable_hosts, site_url
+from wuzi.server.shared.peers import Peers
 from wuzi.server.shared.settings import Settings
 
+if TYPE_CHECKING:
+    from wuzi.server.shared.cluster.peers import RedisPeers
+    from wuzi.server.shared.limits import Limiter
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 _PING_SECONDS = 10
 _SHUTDOWN_SECONDS = 3
 _PROGRESS_STEPS = 5
@@ -22,56 +32,91 @@ _PROGRESS_STEPS = 5
 _THREAD_TURN_SECONDS = 0.001
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise UserError(
-                "Port {port} is already in use. If wuzi is running, open {url};"
-                " otherwise choose another port with --port.",
-                port=port,
-                url=site_url("127.0.0.1" if is_wildcard(host) else host, port),
-            ) from None
-        raise UserError(
-            "Cannot listen on {host}:{port}: {cause}.", host=host, port=port, cause=error.strerror
-        ) from None
-    # Accepted sockets inherit this. Without it, a small reply can wait 40 ms for an ACK.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def _greeting(settings: Settings, url: str) -> str:
+def _greeting(settings: Settings, url: str, database: str) -> str:
     lines = [f"wuzi is at {url}"]
     for host in reachable_hosts(settings.host):
         lines.append(f"Other devices can open {site_url(host, settings.port)}")
     if len(lines) == 1 and not is_wildcard(settings.host):
         lines.append("Only this machine can reach it. To let others in, add --host 0.0.0.0")
-    return "\n".join([*lines, f"Games are kept in {settings.data_dir}. Ctrl-C stops the site."])
+    return "\n".join([*lines, f"Games are kept in {database}. Ctrl-C stops the site."])
+
+
+def _run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    start_logging()
+    # uvicorn shuts down on these signals, and then raises them again. Both should end quietly.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    with suppress(KeyboardInterrupt):
+        asyncio.run(work)
 
 
 def serve(settings: Settings, *, open_browser: bool) -> None:
-    # uvicorn shuts down on these signals, and then raises them again. Both should end quietly.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with _listen(settings.host, settings.port) as listener, suppress(KeyboardInterrupt):
+    allow_many_sockets()
+    with listen(settings.host, settings.port) as listener:
         settings.port = listener.getsockname()[1]
-        asyncio.run(_run(settings, listener, open_browser=open_browser))
+        _run_until_stopped(_serve(settings, listener, open_browser=open_browser))
 
 
-async def _run(settings: Settings, listener: socket.socket, *, open_browser: bool) -> None:
+def work(settings: Settings) -> None:
+    _run_until_stopped(_work(settings))
+
+
+def _redis_peers(settings: Settings) -> "RedisPeers":
+    if not settings.redis_url:
+        raise UserError("A worker takes its jobs from Redis: give --redis-url.")
+    require_extra("redis", "redis", "docket")
+    from wuzi.server.shared.cluster.peers import RedisPeers
+
+    return RedisPeers(settings.redis_url.get_secret_value())
+
+
+async def _work(settings: Settings) -> None:
+    peers, engines = _redis_peers(settings), Engines(settings.engine_workers)
+    from wuzi.server.shared.cluster.jobs import take_jobs
+
+    async with peers.running(), engines.running():
+        with engines.progress.listening("", _CompileReport()):
+            await engines.ready.wait()
+        print(f"Taking engine jobs, {settings.engine_workers} at a time. Ctrl-C stops.", flush=True)
+        await take_jobs(peers, engines, settings.engine_workers)
+
+
+@asynccontextmanager
+async def _surroundings(settings: Settings) -> AsyncIterator[tuple[Engines, Peers, "Limiter"]]:
+    """What differs between a node alone and a node among others."""
+    if settings.redis_url:
+        peers = _redis_peers(settings)
+        from wuzi.server.shared.cluster.jobs import SharedEngines
+        from wuzi.server.shared.cluster.limits import SharedLimiter
+
+        async with peers.running(), (shared := SharedEngines(peers)).running():
+            yield shared, peers, SharedLimiter(peers, enabled=settings.rate_limits)
+    else:
+        async with (engines := Engines(settings.engine_workers)).running():
+            from wuzi.server.shared.limits import Limiter
+
+            yield engines, Peers(), Limiter(enabled=settings.rate_limits)
+
+
+async def _serve(settings: Settings, listener: socket.socket, *, open_browser: bool) -> None:
     gc.disable()  # importing makes much, and frees little
-    engines = Engines(settings.engine_workers)
-    async with engines.running():
+    async with _surroundings(settings) as (engines, peers, limiter):
         # Only now, so that the first worker loads while these do.
         import uvicorn
 
         from wuzi.server.app import create_app
         from wuzi.server.shared.guard import MAX_MESSAGE_BYTES
+        from wuzi.server.shared.site import Site
+        from wuzi.server.shared.storage.connecting import database_url, name_of
+        from wuzi.server.shared.storage.database import Database
 
+        database = database_url(settings)
         config = uvicorn.Config(
-            create_app(settings, engines),
+            create_app(Site(settings, Database(database), engines, peers, limiter)),
+            log_config=None,
             log_level="warning",
+            access_log=False,
+            forwarded_allow_ips=settings.trusted_proxies,
             ws="websockets-sansio",
             ws_max_size=MAX_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # it doubles the memory of a socket
@@ -80,10 +125,11 @@ async def _run(settings: Settings, listener: socket.socket, *, open_browser: boo
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
         url = site_url("127.0.0.1" if is_wildcard(settings.host) else settings.host, settings.port)
-        print(_greeting(settings, url), flush=True)
+        print(_greeting(settings, url, name_of(database)), flush=True)
         if open_browser:  # the port already listens, so the browser just waits its turn
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         gc.freeze()  # a full collection of all that was imported would stall every game
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         gc.enable()
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
         with engines.progress.listening("", _CompileReport()):

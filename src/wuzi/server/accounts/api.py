@@ -11,6 +11,7 @@ from wuzi.i18n import N_
 from wuzi.server.accounts import logins, passwords, users
 from wuzi.server.accounts.access import Account, SignedIn, Visitor
 from wuzi.server.accounts.names import clean_name, clean_phone, name_key
+from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.accounts.users import User
 from wuzi.server.shared.errors import Forbidden, SignInNeeded
 from wuzi.server.shared.limits import Limit
@@ -55,7 +56,7 @@ async def _sign_in(
 
     logins.set_cookie(request, response, await site.db.write(swap_login))
     if previous:
-        site.revocations.publish(str(previous.id), None)
+        request.app.state.revocations.announce(previous)
 
 
 def _keep_guest_games(db: Connection, visitor: User | None, user_id: int) -> int:
@@ -67,12 +68,12 @@ def _keep_guest_games(db: Connection, visitor: User | None, user_id: int) -> int
 async def check_password(site: Site, address: str, name: str, password: str) -> User | None:
     """The account, if the password is right. Guesses are limited."""
     guesser = (address, name_key(name))
-    site.limiter.count(Limit.GUESSES_BY_NAME, guesser)
-    site.limiter.count(Limit.PASSWORDS_BY_ADDRESS, address)
+    await site.limiter.count(Limit.GUESSES_BY_NAME, guesser)
+    await site.limiter.count(Limit.PASSWORDS_BY_ADDRESS, address)
     user = await site.db.read(lambda db: users.find_by_name(db, name))
     if not (user and await passwords.is_correct(password, user.password_hash or "")):
         return None
-    site.limiter.forgive(Limit.GUESSES_BY_NAME, guesser)
+    await site.limiter.forgive(Limit.GUESSES_BY_NAME, guesser)
     return user
 
 
@@ -83,6 +84,7 @@ async def confirm_password(site: Site, address: str, user: User, password: str) 
 
 def _unchanged(db: Connection, user: User) -> int:
     """Checking a password is slow, and it may have been reset meanwhile."""
+    users.lock(db, user.id)
     now = users.find_by_name(db, user.name or "")
     if not now or now.password_hash != user.password_hash:
         raise SignInNeeded(N_("The name or the password is wrong."))
@@ -96,7 +98,7 @@ async def become_guest(
     site: TheSite, request: Request, response: Response, visitor: Visitor, address: Address
 ) -> Me:
     """Sign in as a new guest."""
-    site.limiter.count(Limit.GUESTS_BY_ADDRESS, address)
+    await site.limiter.count(Limit.GUESTS_BY_ADDRESS, address)
     await _sign_in(site, request, response, visitor, users.add_guest)
     return Me(name=None)
 
@@ -120,7 +122,7 @@ async def register(
 ) -> Me:
     """Register and sign in. A guest keeps their games."""
     name, phone = clean_name(form.name), clean_phone(form.phone)
-    site.limiter.count(Limit.PASSWORDS_BY_ADDRESS, address)
+    await site.limiter.count(Limit.PASSWORDS_BY_ADDRESS, address)
     password_hash = await passwords.hash_password(form.password)
 
     def create(db: Connection) -> int:
@@ -151,10 +153,16 @@ async def log_in(
 
 
 @router.delete("/session", status_code=204)
-async def log_out(site: TheSite, request: Request, response: Response, visitor: Visitor) -> None:
+async def log_out(
+    site: TheSite,
+    request: Request,
+    response: Response,
+    visitor: Visitor,
+    revocations: TheRevocations,
+) -> None:
     if visitor:
         await site.db.write(lambda db: logins.end(db, logins.token_of(request)))
-        site.revocations.publish(str(visitor.id), None)
+        revocations.announce(visitor)
     response.delete_cookie(logins.COOKIE, httponly=True)
 
 
@@ -165,7 +173,12 @@ async def me(user: SignedIn) -> Me:
 
 @router.put("/me/password", status_code=204)
 async def change_password(
-    form: PasswordChange, site: TheSite, request: Request, user: Account, address: Address
+    form: PasswordChange,
+    site: TheSite,
+    request: Request,
+    user: Account,
+    address: Address,
+    revocations: TheRevocations,
 ) -> None:
     """Change the password. Every other login of the account ends."""
     await confirm_password(site, address, user, form.current)
@@ -176,4 +189,4 @@ async def change_password(
         logins.end_others(db, user.id, logins.token_of(request))
 
     await site.db.write(change)
-    site.revocations.publish(str(user.id), None)
+    revocations.announce(user)

@@ -1,5 +1,6 @@
 """Logins: a random token in a cookie, and its hash in the database, where it can be revoked."""
 
+import contextlib
 import hashlib
 import secrets
 import time
@@ -9,13 +10,14 @@ from fastapi.requests import HTTPConnection
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from wuzi.server.accounts.users import USER_COLUMNS, User, user_from
-from wuzi.server.shared.database import Database
+from wuzi.server.shared.errors import DatabaseAway
+from wuzi.server.shared.storage.database import Database
 from wuzi.server.shared.tables import logins, users
 
 COOKIE = "wuzi_login"
 # A guest's games hang on this cookie alone, so it lasts long, and each visit to the front page
 # renews it.
-_LIFETIME_SECONDS = 365 * 86_400
+LIFETIME_SECONDS = 365 * 86_400
 
 _FIND = (
     select(*USER_COLUMNS)
@@ -31,16 +33,17 @@ def _hash(token: str) -> str:
 
 def start(db: Connection, user_id: int) -> str:
     token = secrets.token_urlsafe(32)
-    expiry = time.time() + _LIFETIME_SECONDS
+    expiry = time.time() + LIFETIME_SECONDS
     db.execute(insert(logins).values(token_hash=_hash(token), user_id=user_id, expires_at=expiry))
     return token
 
 
 async def keep_alive(database: Database, request: Request, response: Response) -> None:
-    token, expiry = token_of(request), time.time() + _LIFETIME_SECONDS
+    token, expiry = token_of(request), time.time() + LIFETIME_SECONDS
     renewal = update(logins).where(logins.c.token_hash == _hash(token)).values(expires_at=expiry)
-    await database.write(lambda db: db.execute(renewal))
-    set_cookie(request, response, token)
+    with contextlib.suppress(DatabaseAway):  # the page is of use without it
+        await database.write(lambda db: db.execute(renewal))
+        set_cookie(request, response, token)
 
 
 def end(db: Connection, token: str) -> None:
@@ -57,6 +60,19 @@ def token_of(connection: HTTPConnection) -> str:
     return connection.cookies.get(COOKIE, "")
 
 
+def key_of(connection: HTTPConnection) -> str:
+    """What the database knows the caller's login by."""
+    return _hash(token_of(connection))
+
+
+async def still_valid(database: Database, keys: list[str]) -> set[str]:
+    query = select(logins.c.token_hash).where(logins.c.expires_at > time.time())
+    rows = await database.read_by_keys(
+        query.where(logins.c.token_hash.in_(bindparam("keys"))), keys
+    )
+    return {key for (key,) in rows}
+
+
 async def find_user(database: Database, connection: HTTPConnection) -> User | None:
     if not (token := token_of(connection)):
         return None
@@ -68,4 +84,4 @@ async def find_user(database: Database, connection: HTTPConnection) -> User | No
 def set_cookie(request: Request, response: Response, token: str) -> None:
     # Over plain HTTP, as on a school's network, a Secure cookie would never come back.
     secure = request.url.scheme == "https"
-    response.set_cookie(COOKIE, token, _LIFETIME_SECONDS, secure=secure, httponly=True)
+    response.set_cookie(COOKIE, token, LIFETIME_SECONDS, secure=secure, httponly=True)

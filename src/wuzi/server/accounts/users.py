@@ -32,7 +32,8 @@ def user_from(row: Row[Any]) -> User:
 
 
 def find_by_name(db: Connection, name: str) -> User | None:
-    row = db.execute(select(*USER_COLUMNS).where(users.c.name_key == name_key(name))).first()
+    key = name_key(name).replace("\0", "?")  # no name has either, but PostgreSQL refuses a NUL
+    row = db.execute(select(*USER_COLUMNS).where(users.c.name_key == key)).first()
     return user_from(row) if row else None
 
 
@@ -51,6 +52,12 @@ def search(db: Connection, text: str, offset: int, limit: int | None) -> list[Us
     )
     query = select(*USER_COLUMNS).where(matches).order_by(users.c.id.desc())
     return [user_from(row) for row in db.execute(query.offset(offset).limit(limit))]
+
+
+def lock(db: Connection, *user_ids: int) -> None:
+    """Make other nodes wait, until this transaction ends, to lock or change these users."""
+    query = select(users.c.id).where(users.c.id.in_(user_ids)).order_by(users.c.id)
+    db.execute(query.with_for_update(key_share=True)).all()
 
 
 def add_guest(db: Connection) -> int:

@@ -3,12 +3,12 @@
 from typing import Literal
 
 from pydantic import BaseModel, Field
-from sqlalchemy import ColumnElement, Connection, false
+from sqlalchemy import Connection, false
 
 from wuzi.game.setup import Opponent
 from wuzi.rules import Rule
 from wuzi.server.accounts.users import find_by_name
-from wuzi.server.games.listing import played_by
+from wuzi.server.games.listing import KINDS, Selection, of_kind, played_by
 from wuzi.server.shared.tables import games
 
 
@@ -21,10 +21,11 @@ class LogFilter(BaseModel):
     status: Literal["", "waiting", "playing", "over"] = ""
     page: int = Field(default=1, ge=1, le=1_000_000)
 
-    def conditions(self, db: Connection) -> list[ColumnElement[bool]]:
-        wanted = self.model_dump(include={"opponent", "rule", "status"})
-        conditions = [games.c[name] == value for name, value in wanted.items() if value]
-        if self.player:
-            user = find_by_name(db, self.player)
-            conditions.append(played_by(user.id) if user else false())
-        return conditions
+    def selection(self, db: Connection) -> Selection:
+        wanted = {k: v for k, v in self.model_dump(include={*KINDS}).items() if v}
+        if not self.player:
+            return of_kind(**wanted)
+        user = find_by_name(db, self.player)
+        return (
+            played_by(user.id, *(games.c[k] == v for k, v in wanted.items())) if user else [false()]
+        )

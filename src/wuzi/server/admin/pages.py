@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from wuzi.i18n import N_, UserError
 from wuzi.server.accounts import passwords, users
 from wuzi.server.accounts.access import Admin, admin
+from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.admin.log import LogFilter
 from wuzi.server.games import store
 from wuzi.server.games.chat import read_chat
@@ -38,21 +39,23 @@ async def user_table(
 
 
 @router.put("/users/{name}/state", status_code=204)
-async def change_state(name: str, form: StateChange, site: TheSite, caller: Admin) -> None:
+async def change_state(
+    name: str, form: StateChange, site: TheSite, caller: Admin, revocations: TheRevocations
+) -> None:
     user = await site.db.read(lambda db: users.require_by_name(db, name))
     if user.id == caller.id:
         raise UserError(N_("You cannot disable your own account."))
     await site.db.write(lambda db: users.set_disabled(db, user.id, disabled=form.disabled))
-    site.revocations.publish(str(user.id), None)
+    revocations.announce(user)
 
 
 @router.post("/users/{name}/password")
-async def reset_password(name: str, site: TheSite) -> dict[str, str]:
+async def reset_password(name: str, site: TheSite, revocations: TheRevocations) -> dict[str, str]:
     user = await site.db.read(lambda db: users.require_by_name(db, name))
     password = passwords.temporary_password()
     password_hash = await passwords.hash_password(password)
     await site.db.write(lambda db: users.set_password(db, user.id, password_hash))
-    site.revocations.publish(str(user.id), None)
+    revocations.announce(user)
     return {"password": password}
 
 
@@ -60,7 +63,7 @@ async def reset_password(name: str, site: TheSite) -> dict[str, str]:
 async def game_log(
     request: Request, site: TheSite, wanted: Annotated[LogFilter, Query()]
 ) -> HTMLResponse:
-    page = await site.db.read(lambda db: page_of_games(db, wanted.page, *wanted.conditions(db)))
+    page = await site.db.read(lambda db: page_of_games(db, wanted.page, wanted.selection(db)))
     return render(request, "admin/games.html", page=page, wanted=wanted)
 
 
@@ -68,8 +71,8 @@ async def game_log(
 async def game_events(request: Request, game_id: str, site: TheSite) -> HTMLResponse:
     def read(db: Connection) -> dict[str, Any]:
         return {
-            "chat": read_chat(db, store.load(db, game_id)),
-            "game": find_games(db, games.c.id == game_id, limit=1)[0],
+            "chat": read_chat(db, store.load(db, game_id).id),
+            "game": find_games(db, [games.c.id == game_id], limit=1)[0],
             "events": [(type(each).__name__, each) for each in store.read_events(db, game_id)],
         }
 

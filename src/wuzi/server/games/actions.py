@@ -3,15 +3,15 @@
 from typing import Annotated
 
 from fastapi import Depends
+from fastapi.requests import HTTPConnection
 
 from wuzi.game.commands import SeatCommand
-from wuzi.i18n import N_
-from wuzi.server.accounts.access import SignedIn, Visitor
+from wuzi.server.accounts import logins
+from wuzi.server.accounts.access import SignedIn, Visitor, signed_in
 from wuzi.server.accounts.users import User
 from wuzi.server.games.model import Game
 from wuzi.server.games.requests import CommandRequest, action_of
 from wuzi.server.games.service import Games, TheGames
-from wuzi.server.shared.errors import Conflict
 from wuzi.server.shared.limits import Limit
 from wuzi.server.shared.site import Address, TheSite
 
@@ -25,8 +25,8 @@ async def _visible_game(game_id: str, games: TheGames, visitor: Visitor) -> Game
 
 
 async def _host(site: TheSite, user: SignedIn, address: Address) -> User:
-    site.limiter.count(Limit.GAMES_BY_USER, user.id)
-    site.limiter.count(Limit.GAMES_BY_ADDRESS, address)
+    await site.limiter.count(Limit.GAMES_BY_USER, user.id)
+    await site.limiter.count(Limit.GAMES_BY_ADDRESS, address)
     return user
 
 
@@ -35,18 +35,27 @@ VisibleGame = Annotated[Game, Depends(_visible_game)]
 Host = Annotated[User, Depends(_host)]
 
 
-async def run_command(games: Games, game_id: str, user: User, request: CommandRequest) -> Game:
-    games.site.limiter.count(Limit.COMMANDS_BY_USER, user.id)
+async def run_command(
+    games: Games, game_id: str, caller: HTTPConnection, user: User | None, request: CommandRequest
+) -> Game:
+    """`user` is who the caller was on connecting. The login may have ended since."""
+    site, user = games.site, await signed_in(user)
+    await site.limiter.count(Limit.COMMANDS_BY_USER, user.id)
     if request.type == "rematch":
-        games.site.limiter.count(Limit.GAMES_BY_USER, user.id)
+        await site.limiter.count(Limit.GAMES_BY_USER, user.id)
 
     def command_for(game: Game) -> SeatCommand:
         seat = game.acting_seat(user)
         games.presence.seen(game_id, seat)
-        if request.type in ("rematch", "answer") and game.has_deleted_player:
-            raise Conflict(N_("A rematch is not possible now."))
-        away = games.presence.away_seconds(game_id, seat.other)
-        has_left = away >= games.site.settings.abandon_seconds
+        has_left = request.type == "claim" and (
+            games.presence.away_seconds(game_id, seat.other) >= site.settings.abandon_seconds
+        )
         return SeatCommand(seat, request.seq, action_of(request, opponent_has_left=has_left))
 
+    known = games.copies.known(game_id) if request.type == "move" else None
+    if known and known.seats_of(user):
+        moved = await games.try_move(known, command_for(known), logins.key_of(caller))
+        if moved:
+            return moved
+    await signed_in(await logins.find_user(site.db, caller))
     return await games.run(game_id, command_for)

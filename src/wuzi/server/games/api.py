@@ -1,6 +1,6 @@
 """The public routes for games."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 
 from wuzi.server.accounts.access import SignedIn, Visitor
 from wuzi.server.games.actions import Host, VisibleGame, run_command
@@ -30,10 +30,10 @@ async def join_game(game_id: str, games: TheGames, user: SignedIn) -> GameView:
 
 @router.post("/{game_id}/commands")
 async def command_game(
-    game_id: str, command: CommandRequest, games: TheGames, user: SignedIn
+    game_id: str, command: CommandRequest, games: TheGames, user: SignedIn, request: Request
 ) -> GameView:
     """Repeating an applied command returns the game unchanged.
 
     The WebSocket `/api/games/{game_id}/live` takes the same commands.
     """
-    return view_of(await run_command(games, game_id, user, command), user)
+    return view_of(await run_command(games, game_id, request, user, command), user)

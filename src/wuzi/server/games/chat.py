@@ -1,13 +1,16 @@
 """Chat between the players of an online game. Spectators can read it, but cannot prompt."""
 
+import asyncio
 import time
 import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Annotated, TypedDict
 
-from fastapi import APIRouter, Depends
-from fastapi.requests import HTTPConnection
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, bindparam, func, insert, select
 
 from wuzi.game.setup import Seat
 from wuzi.i18n import N_, UserError
@@ -16,15 +19,31 @@ from wuzi.server.accounts.users import User
 from wuzi.server.games.actions import VisibleGame
 from wuzi.server.games.model import Game
 from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.errors import Forbidden
+from wuzi.server.shared.chores import repeat
+from wuzi.server.shared.errors import DatabaseAway, Forbidden
 from wuzi.server.shared.limits import Limit
-from wuzi.server.shared.site import Site
-from wuzi.server.shared.tables import chat
+from wuzi.server.shared.peers import News
+from wuzi.server.shared.site import Site, app_part
+from wuzi.server.shared.tables import chat, games
 
 router = APIRouter(include_in_schema=False)
 
 MAX_LINE = 300
 _SHOWN_LINES = 100
+_POLL_SECONDS = 4
+
+_LATEST = (
+    select(chat, games.c.first_id, games.c.second_id)
+    .join_from(chat, games)
+    .where(chat.c.game_id == bindparam("id"))
+    .order_by(chat.c.id.desc())
+    .limit(_SHOWN_LINES)
+)
+_COUNTS = (
+    select(chat.c.game_id, func.count())
+    .where(chat.c.game_id.in_(bindparam("keys")))
+    .group_by(chat.c.game_id)
+)
 
 
 class ChatLine(TypedDict):
@@ -37,48 +56,93 @@ class Remark(BaseModel):
     text: str = Field(max_length=10 * MAX_LINE)
 
 
-def read_chat(db: Connection, game: Game) -> list[ChatLine]:
-    query = select(chat).where(chat.c.game_id == game.id).order_by(chat.c.id.desc())
-    seats = {player.id: seat for seat, player in game.players.items()}
-    rows = db.execute(query.limit(_SHOWN_LINES)).all()
-    return [ChatLine(id=row.id, seat=seats.get(row.user_id), text=row.text) for row in rows[::-1]]
+def read_chat(db: Connection, game_id: str) -> list[ChatLine]:
+    rows = db.execute(_LATEST, {"id": game_id}).all()[::-1]
+    seats = {getattr(row, f"{seat}_id"): seat for row in rows[:1] for seat in Seat}
+    return [ChatLine(id=row.id, seat=seats.get(row.user_id), text=row.text) for row in rows]
 
 
 class Chat:
+    """Lines reach a socket from the database alone, so that lost news loses none."""
+
     def __init__(self, site: Site) -> None:
         self._site = site
-        self.lines: Bus[ChatLine] = Bus()
-        """By game id."""
+        self._histories: Bus[list[ChatLine]] = Bus()
+        self._counts: dict[str, int] = {}
+        self._outdated: set[str] = set()
+        self._has_outdated = asyncio.Event()
 
     def is_open(self, game: Game) -> bool:
         return self._site.settings.chat and game.state.setup.online
 
-    async def history(self, game: Game) -> list[ChatLine]:
-        return (
-            await self._site.db.read(lambda db: read_chat(db, game)) if self.is_open(game) else []
-        )
+    @contextmanager
+    def following(self, game: Game, show: Callable[[list[ChatLine]], None]) -> Iterator[None]:
+        """`show` gets the lines so far, and then the new ones."""
+        shown: set[int] | None = None
+
+        def show_news(lines: list[ChatLine]) -> None:
+            nonlocal shown
+            news = [line for line in lines if line["id"] not in (shown or ())]
+            if news or shown is None:
+                show(news)
+            shown = {line["id"] for line in lines}
+
+        if not self.is_open(game):
+            yield
+            return
+        self._counts.setdefault(game.id, 0)
+        try:
+            with self._histories.listening(game.id, show_news):
+                self._doubt(game.id)
+                yield
+        finally:
+            if game.id not in self._histories.topics:
+                del self._counts[game.id]
+
+    async def run(self) -> None:
+        with self._site.peers.news.listening(News.CHAT, self._doubt):
+            await asyncio.gather(
+                repeat(self._reload_outdated, _POLL_SECONDS, self._has_outdated),
+                repeat(self._poll, _POLL_SECONDS),
+            )
+
+    def _doubt(self, game_id: str) -> None:
+        if game_id in self._counts:
+            self._outdated.add(game_id)
+            self._has_outdated.set()
+
+    async def _reload_outdated(self) -> None:
+        for game_id in [*self._outdated]:
+            self._outdated.discard(game_id)
+            try:
+                lines = await self._site.db.read(partial(read_chat, game_id=game_id))
+            except DatabaseAway:
+                self._outdated.add(game_id)
+                raise
+            self._histories.publish(game_id, lines)
+
+    async def _poll(self) -> None:
+        for game_id, count in await self._site.db.read_by_keys(_COUNTS, self._counts):
+            if self._counts.get(game_id, count) != count:
+                self._counts[game_id] = count
+                self._doubt(game_id)
 
     async def say(self, game: Game, user: User, words: str) -> None:
-        seat = game.acting_seat(user)
+        game.acting_seat(user)
         if not self.is_open(game):
             raise Forbidden(N_("Chat is switched off."))
         printable = (each if unicodedata.category(each) != "Cc" else " " for each in words)
         text = " ".join("".join(printable).split())
         if not 1 <= len(text) <= MAX_LINE:
             raise UserError(N_("A message has 1 to {limit} characters."), limit=MAX_LINE)
-        self._site.limiter.count(Limit.CHAT_BY_USER, user.id)
+        await self._site.limiter.count(Limit.CHAT_BY_USER, user.id)
         line = insert(chat).values(game_id=game.id, user_id=user.id, text=text, at=time.time())
-        key = await self._site.db.write(lambda db: db.execute(line).inserted_primary_key)
-        assert key
-        self.lines.publish(game.id, ChatLine(id=key[0], seat=seat, text=text))
+        await self._site.db.write(lambda db: db.execute(line))
+        self._doubt(game.id)
+        self._site.peers.tell(News.CHAT, game.id)
 
 
-async def _chat(connection: HTTPConnection) -> Chat:
-    rooms: Chat = connection.app.state.chat
-    return rooms
-
-
-ChatRooms = Annotated[Chat, Depends(_chat)]
+ChatRooms = Annotated[Chat, app_part("chat")]
 
 
 @router.post("/games/{game_id}/chat", status_code=204)

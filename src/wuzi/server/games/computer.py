@@ -4,8 +4,6 @@ import asyncio
 import contextlib
 import time
 
-from sqlalchemy.exc import OperationalError
-
 from wuzi.coach.positions import Position
 from wuzi.engine.levels import STRONGEST
 from wuzi.game import commands
@@ -14,8 +12,8 @@ from wuzi.game.state import CHOICES, GameState, Phase
 from wuzi.i18n import UserError
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import Games
-from wuzi.server.shared.engines import Urgency
-from wuzi.server.shared.jobs import Job
+from wuzi.server.shared import metrics
+from wuzi.server.shared.jobs import Job, Urgency
 
 _SHARE_OF_CLOCK = 1 / 15
 
@@ -46,9 +44,11 @@ class Computer:
         if game.computer_to_act:
             self._thinking[game.id] = (game.state.seq, asyncio.create_task(self._act(game)))
 
-    def stop(self) -> None:
-        while self._thinking:
-            self._thinking.popitem()[1][1].cancel()
+    async def stop(self) -> None:
+        thoughts = [task for _, task in self._thinking.values()]
+        for task in thoughts:
+            task.cancel()
+        await asyncio.gather(*thoughts, return_exceptions=True)
 
     async def _act(self, game: Game) -> None:
         state = game.state
@@ -56,8 +56,10 @@ class Computer:
         job = job_for(state, state.setup.level or STRONGEST)
         try:
             # After a failure the move is still owed, and the next sweep asks again.
-            with contextlib.suppress(UserError, OperationalError):
-                answer = (await self._games.site.engines.ask(job, Urgency.MOVE)).answer
+            with contextlib.suppress(UserError):
+                engines, key = self._games.site.engines, f"{game.id}:{state.seq}"
+                answer = (await engines.ask(job, Urgency.MOVE, key)).answer
+                metrics.COMPUTER_SECONDS.observe(time.time() - job.asked_at)
                 action = (
                     commands.Choose(Choice(answer))
                     if job.task == "color"

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, or_, select
 
 from wuzi.coach.positions import Position
 from wuzi.engine.levels import STRONGEST
@@ -16,10 +16,9 @@ from wuzi.game.decisions import forced_pass
 from wuzi.game.events import Event, Moved
 from wuzi.game.setup import Opponent
 from wuzi.game.state import apply, new_game
-from wuzi.i18n import N_
-from wuzi.records.formats import read_records
+from wuzi.records.formats import numbered_game, read_records
 from wuzi.records.sgf import write_sgf
-from wuzi.records.tree import Record, RecordError, record_of, result_of
+from wuzi.records.tree import Record, record_of, result_of
 from wuzi.rules import PASS, Board, Rule
 from wuzi.server.accounts.access import SignedIn
 from wuzi.server.accounts.users import User
@@ -88,15 +87,12 @@ def _game_from(board: Board, wish: PlayOn, user: User) -> tuple[Game, list[Event
         for ply, move in enumerate(board.moves)
     ]
     state = reduce(apply, history, state)
-    passes = forced_pass(state, now)
+    passes = forced_pass(state.board, now)
     return replace(game, state=reduce(apply, passes, state)), history + passes
 
 
 def _read_board(wish: FromFile, data: bytes) -> Board:
-    records = read_records(data, name=wish.name)
-    if wish.number > len(records):
-        raise RecordError(N_("The file's last game is number {count}."), count=len(records))
-    record = records[wish.number - 1]
+    record = numbered_game(read_records(data, name=wish.name), wish.number)
     record.rule = record.rule or wish.rule
     return record.board()
 
@@ -113,14 +109,14 @@ async def download(game: VisibleGame) -> Response:
 
 @router.get("/games.sgf")
 async def download_all(site: TheSite, user: SignedIn, address: Address) -> Response:
-    site.limiter.count(Limit.FILES_BY_ADDRESS, address, _WHOLE_ARCHIVE_COST)
+    await site.limiter.count(Limit.FILES_BY_ADDRESS, address, _WHOLE_ARCHIVE_COST)
 
     def write_all(db: Connection) -> str:
-        query = select(games.c.id).where(played_by(user.id), games.c.plies > 0)
+        query = select(games.c.id).where(or_(*played_by(user.id)), games.c.plies > 0)
         ids = db.scalars(query.order_by(games.c.created_at)).all()
         return "".join(write_sgf(record_of_game(store.load(db, each))) for each in ids)
 
-    return _sgf_file("wuzi-games", await site.db.read(write_all))
+    return _sgf_file("wuzi-games", await site.db.read(write_all, slow=True))
 
 
 @router.post(f"{FILES}/play", status_code=201)

@@ -2,19 +2,28 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, or_
+from sqlalchemy import ColumnElement, Connection, and_, desc, select, union_all
 
-from wuzi.game.setup import Seat, Setup
-from wuzi.rules import Color, Reason
+from wuzi.game.setup import Opponent, Seat, Setup
+from wuzi.rules import Color, Reason, Rule
 from wuzi.server.games.model import Player
 from wuzi.server.games.store import SEAT_COLUMNS, SETUP, players_in, with_players
 from wuzi.server.games.views import PlayerKind, player_kind
 from wuzi.server.shared.pages import PAGE_SIZE, Page, page_of
 from wuzi.server.shared.tables import games
 
-_NEWEST_FIRST = with_players().order_by(games.c.created_at.desc())
+Selection = list[ColumnElement[bool]]
+"""Games, in parts that do not overlap. An index holds each part in order of time."""
+
+_WITH_PLAYERS = with_players()
+KINDS: dict[str, list[str]] = {
+    "opponent": [*Opponent],
+    "status": ["waiting", "playing", "over"],
+    "rule": [*Rule],
+}
 ONLINE = games.c.opponent == "friend"
 
 
@@ -55,17 +64,37 @@ def _summary(row: Mapping[Any, Any]) -> Summary:
     )
 
 
-def played_by(user_id: int) -> ColumnElement[bool]:
-    return or_(*(column == user_id for column in SEAT_COLUMNS.values()))
+def played_by(user_id: int, *conditions: ColumnElement[bool]) -> Selection:
+    first, second = SEAT_COLUMNS.values()
+    only_second = and_(second == user_id, first.is_distinct_from(user_id))
+    return [and_(seated, *conditions) for seated in (first == user_id, only_second)]
+
+
+def of_kind(*conditions: ColumnElement[bool], **wanted: str) -> Selection:
+    """`wanted` fixes some of the `KINDS`."""
+    choices = [[wanted[name]] if name in wanted else values for name, values in KINDS.items()]
+    return [
+        and_(
+            *(games.c[name] == value for name, value in zip(KINDS, kind, strict=True)), *conditions
+        )
+        for kind in product(*choices)
+    ]
 
 
 def find_games(
-    db: Connection, *conditions: ColumnElement[bool], limit: int | None, offset: int = 0
+    db: Connection, selection: Selection, limit: int | None, offset: int = 0
 ) -> list[Summary]:
-    query = _NEWEST_FIRST.where(*conditions).offset(offset).limit(limit)
+    """Newest first. Only the start of each part is read, however many games there are."""
+    newest, end = games.c.created_at.desc(), limit and offset + limit
+    parts = [
+        select(games.c.id, games.c.created_at).where(part).order_by(newest).limit(end).subquery()
+        for part in selection
+    ]
+    merged = union_all(*map(select, parts)).order_by(desc("created_at"), "id")
+    page = merged.offset(offset).limit(limit).subquery()
+    query = _WITH_PLAYERS.join(page, page.c.id == games.c.id).order_by(newest, games.c.id)
     return [_summary(row) for row in db.execute(query).mappings()]
 
 
-def page_of_games(db: Connection, number: int, *conditions: ColumnElement[bool]) -> Page[Summary]:
-    offset = (number - 1) * PAGE_SIZE
-    return page_of(find_games(db, *conditions, limit=PAGE_SIZE + 1, offset=offset), number)
+def page_of_games(db: Connection, number: int, selection: Selection) -> Page[Summary]:
+    return page_of(find_games(db, selection, PAGE_SIZE + 1, (number - 1) * PAGE_SIZE), number)

@@ -21,7 +21,7 @@ class Player(NamedTuple):
     rating_change: float | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     id: str
     state: GameState
@@ -30,18 +30,17 @@ class Game:
     created_at: float
     listed: bool
 
+    def at(self, state: GameState) -> "Game":
+        return Game(self.id, state, self.players, self.created_at, self.listed)
+
     @property
     def rematch_id(self) -> str | None:
-        seed = hashlib.sha256(self.id.encode()).digest()
-        return new_game_id(seed) if self.state.rematch_agreed else None
+        agreed = self.state.rematch_agreed
+        return new_game_id(hashlib.sha256(self.id.encode()).digest()) if agreed else None
 
     @property
     def computer_to_act(self) -> bool:
         return self.state.to_act is not None and self.state.to_act is self.state.setup.computer
-
-    @property
-    def has_deleted_player(self) -> bool:
-        return self.state.setup.online and self.state.started and len(self.players) < len(Seat)
 
     def seats_of(self, user: User | None) -> list[Seat]:
         """Both, at one screen."""

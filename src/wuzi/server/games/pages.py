@@ -13,8 +13,8 @@ from wuzi.server.games.computer import job_for
 from wuzi.server.games.invitations import invitation_to
 from wuzi.server.games.listing import Summary, find_games, page_of_games, played_by
 from wuzi.server.games.views import view_of
-from wuzi.server.shared.engines import Urgency
 from wuzi.server.shared.errors import Forbidden
+from wuzi.server.shared.jobs import Urgency
 from wuzi.server.shared.limits import Limit
 from wuzi.server.shared.pages import Page, PageNumber, render
 from wuzi.server.shared.site import TheSite
@@ -31,8 +31,8 @@ _UNFINISHED_SHOWN = 3
 async def front_page(request: Request, site: TheSite, visitor: Visitor) -> HTMLResponse:
     if not visitor:
         return render(request, "games/home.html", unfinished=[])
-    conditions = (played_by(visitor.id), games.c.status != "over")
-    unfinished = await site.db.read(lambda db: find_games(db, *conditions, limit=_UNFINISHED_SHOWN))
+    own = played_by(visitor.id, games.c.status != "over")
+    unfinished = await site.db.read(lambda db: find_games(db, own, _UNFINISHED_SHOWN))
     response = render(request, "games/home.html", unfinished=unfinished)
     await logins.keep_alive(site.db, request, response)
     return response
@@ -69,7 +69,7 @@ async def hint(user: SignedIn, game: VisibleGame, site: TheSite) -> dict[str, st
         raise Forbidden(N_("There are no hints in online games."))
     if state.to_act is not seat:
         raise Refusal(N_("It is not your turn."))
-    site.limiter.count(Limit.HINTS_BY_USER, user.id)
+    await site.limiter.count(Limit.HINTS_BY_USER, user.id)
     level = _HINT_LEVEL if site.engines.compiled == 1 else _HINT_LEVEL_WHILE_COMPILING
     reply = await site.engines.ask(job_for(state, level), Urgency.HINT)
     return {"seq": state.seq, "hint": reply.answer}

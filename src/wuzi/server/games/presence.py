@@ -1,52 +1,115 @@
-"""Who is at a board now. It is kept in memory, so a restart gives everyone time to return."""
+"""Who is at a board now. It is kept in memory, so a restart gives everyone time to return.
 
+Each node tells the others of its own sockets at every change, and all over again now and then.
+"""
+
+import secrets
 import time
-from collections import Counter, OrderedDict
-from collections.abc import Iterator
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from wuzi.game.setup import Seat
 from wuzi.server.shared.bus import Bus
+from wuzi.server.shared.chores import repeat
+from wuzi.server.shared.peers import News, Peers
 
-Place = tuple[str, Seat | None]
+Place = tuple[str, str | None]
+"""A game and a seat. A seat of None stands for the spectators."""
 
-_REMEMBERED_PLACES = 50_000
+_REPORT_SECONDS = 4
+_SILENT_NODE_SECONDS = 3 * _REPORT_SECONDS
+
+
+@dataclass
+class _Node:
+    sockets: dict[Place, int] = field(default_factory=dict)
+    heard_at: float = 0
 
 
 class Presence:
-    """A seat of None stands for the spectators."""
-
-    def __init__(self) -> None:
+    def __init__(self, peers: Peers, abandon_seconds: float) -> None:
         self.changes: Bus[None] = Bus()
         """By game id."""
-        self._started = time.monotonic()
-        self._sockets: Counter[Place] = Counter()
+        self._peers, self._name = peers, secrets.token_hex(8)
+        self._memory_seconds = abandon_seconds + _SILENT_NODE_SECONDS
+        self._own = _Node()
+        self._nodes = {self._name: self._own}
+        self._informed_since = time.monotonic()
         self._last_seen: OrderedDict[Place, float] = OrderedDict()
+        self._unreported: set[Place] = set()
 
     def sockets(self, game_id: str, seat: Seat | None) -> int:
-        return self._sockets[game_id, seat]
+        return sum(node.sockets.get((game_id, seat), 0) for node in self._nodes.values())
 
     def away_seconds(self, game_id: str, seat: Seat) -> float:
-        if self.sockets(game_id, seat):
+        """Nobody counts as away for a time when this node could not have known."""
+        if self.sockets(game_id, seat) or not self._peers.connected:
             return 0
-        return time.monotonic() - self._last_seen.get((game_id, seat), self._started)
+        return time.monotonic() - max(self._last_seen.get((game_id, seat), 0), self._informed_since)
 
     def seen(self, game_id: str, seat: Seat | None) -> None:
         """A program may play by requests alone, without a socket."""
-        self._last_seen[game_id, seat] = time.monotonic()
-        self._last_seen.move_to_end((game_id, seat))
-        if len(self._last_seen) > _REMEMBERED_PLACES:
-            self._last_seen.popitem(last=False)
+        if (game_id, seat) not in self._own.sockets:
+            self._count((game_id, seat), 0)
+
+    def start_afresh(self) -> None:
+        """After a time in which players could not reach the site, or this node could not hear."""
+        self._informed_since = time.monotonic()
 
     @contextmanager
     def attending(self, game_id: str, seat: Seat | None) -> Iterator[None]:
-        self._sockets[game_id, seat] += 1
-        self.changes.publish(game_id, None)
+        self._count((game_id, seat), 1)
         try:
             yield
         finally:
-            self._sockets[game_id, seat] -= 1
-            if not self._sockets[game_id, seat]:
-                del self._sockets[game_id, seat]
-            self.seen(game_id, seat)
-            self.changes.publish(game_id, None)
+            self._count((game_id, seat), -1)
+
+    async def run(self) -> None:
+        news = self._peers.news
+        with (
+            news.listening(News.PRESENCE, lambda message: self._hear(*message)),
+            news.listening(News.NODE_JOINED, lambda _: self._report()),
+            news.listening(News.RECONNECTED, lambda _: self.start_afresh()),
+        ):
+            self._peers.tell(News.NODE_JOINED, None)
+            await repeat(self._keep_up, _REPORT_SECONDS)
+
+    def _count(self, place: Place, change: int) -> None:
+        sockets = self._own.sockets.get(place, 0) + change
+        self._record(self._own, {place: sockets})
+        self._unreported.add(place)
+        self._peers.tell(News.PRESENCE, (self._name, [(*place, sockets)], False))
+
+    def _record(self, node: _Node, counts: dict[Place, int]) -> None:
+        for place, sockets in counts.items():
+            before = node.sockets.pop(place, 0)
+            if sockets:
+                node.sockets[place] = sockets
+            else:
+                self._last_seen[place] = time.monotonic()
+                self._last_seen.move_to_end(place)
+            if sockets != before:
+                self.changes.publish(place[0], None)
+
+    def _hear(self, name: str, rows: Iterable[tuple[str, str | None, int]], whole: bool) -> None:
+        node = self._nodes.setdefault(name, _Node())
+        node.heard_at = time.monotonic()
+        gone = dict.fromkeys(node.sockets, 0) if whole else {}
+        self._record(node, gone | {(game_id, seat): sockets for game_id, seat, sockets in rows})
+
+    def _report(self) -> None:
+        counts = dict.fromkeys(self._unreported, 0) | self._own.sockets
+        self._unreported.clear()
+        rows = [(*place, sockets) for place, sockets in counts.items()]
+        self._peers.tell(News.PRESENCE, (self._name, rows, True))
+
+    async def _keep_up(self) -> None:
+        self._report()
+        now = self._own.heard_at = time.monotonic()
+        for name, node in [*self._nodes.items()]:
+            if now - node.heard_at > _SILENT_NODE_SECONDS and self._peers.connected:
+                self._record(self._nodes.pop(name), dict.fromkeys(node.sockets, 0))
+        while self._last_seen and now - next(iter(self._last_seen.values())) > self._memory_seconds:
+            self._last_seen.popitem(last=False)

@@ -2,63 +2,60 @@
 
 import asyncio
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from typing import Annotated
 from weakref import WeakValueDictionary
 
-from fastapi import Depends
-from fastapi.requests import HTTPConnection
 from sqlalchemy.exc import IntegrityError
 
 from wuzi.game import commands
 from wuzi.game.decisions import decide
-from wuzi.game.events import Event
+from wuzi.game.events import Event, Moved
 from wuzi.game.setup import Seat
-from wuzi.game.state import GameState, apply
-from wuzi.i18n import N_
+from wuzi.game.state import apply
+from wuzi.i18n import N_, UserError
 from wuzi.server.accounts.users import User
 from wuzi.server.games import store
+from wuzi.server.games.copies import Copies
 from wuzi.server.games.model import Game, Player
 from wuzi.server.games.presence import Presence
-from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.errors import Conflict, Forbidden
-from wuzi.server.shared.site import Site
+from wuzi.server.games.uptime import Uptime
+from wuzi.server.shared import metrics
+from wuzi.server.shared.errors import Conflict, DatabaseAway, Forbidden
+from wuzi.server.shared.site import Site, app_part
 
-EVERY_GAME = "*"
-_CACHED_STATES = 2_000
-_ATTEMPTS = 3
+_ATTEMPTS = 5
+Plan = tuple[Game, commands.Command | None]
 
 
 class Games:
     def __init__(self, site: Site) -> None:
         self.site = site
-        self.presence = Presence()
-        self.changes: Bus[Game] = Bus()
-        """By game id, and under EVERY_GAME."""
-        self._states: OrderedDict[str, GameState] = OrderedDict()
+        self.copies = Copies(site)
+        self.presence = Presence(site.peers, site.settings.abandon_seconds)
+        self.uptime = Uptime(site.db)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, game_id: str) -> Game:
-        known = self._states.get(game_id)
-        read = self.site.db.look_up if known else self.site.db.read  # a replay can be long
-        game = await read(lambda db: store.load(db, game_id, known))
-        self._remember(game)
-        return game
+        return await self.copies.load(game_id)
 
     async def add(self, game: Game, history: Sequence[Event] = ()) -> Game:
+        if game.state.deadline:
+            await self.uptime.confirm()
+            now = time.time()  # after any outage that this has just ended
+            game = replace(game, state=game.state.but(updated_at=now), created_at=now)
         await self.site.db.write(lambda db: store.add(db, game, history))
         return await self._announce_new(game.id)
 
     async def join(self, game_id: str, user: User) -> Game:
         """Take the free seat. For somebody already seated, nothing changes."""
 
-        def take_seat(game: Game) -> tuple[Game, commands.Command]:
+        def take_seat(game: Game) -> Plan:
             game.check_visible_to(user)
             if game.seats_of(user):
-                return game, commands.CallTime()
+                return game, None
             if game.state.setup.rated and not user.name:
                 raise Forbidden(N_("Rated games need an account."))
             seat = Seat.SECOND if Seat.FIRST in game.players else Seat.FIRST
@@ -74,56 +71,79 @@ class Games:
     async def run(self, game_id: str, command_for: Callable[[Game], commands.Command]) -> Game:
         return await self._change(game_id, lambda game: (game, command_for(game)))
 
-    async def _change(
-        self, game_id: str, prepare: Callable[[Game], tuple[Game, commands.Command]]
-    ) -> Game:
+    async def try_move(self, game: Game, command: commands.SeatCommand, login: str) -> Game | None:
+        """The short way for an ordinary move: it trusts this node's copy, and reads nothing.
+
+        The write checks the copy and the login. None means that `run` must decide.
+        """
+        if game.id in self._locks or not self.uptime.vouches_for(game.id, game.state):
+            return None
+        try:
+            [event] = decide(game.state, command, time.time())
+        except (UserError, ValueError):  # a refusal, a repeat, or a move that forces a pass
+            return None
+        changed = game.at(apply(game.state, event))
+        if changed.state.outcome or not isinstance(event, Moved):
+            return None
+        try:
+            # If the caller goes away now, the next poll of the copies announces the move.
+            await self.site.db.write_together(store.append_moves, store.Move(changed, event, login))
+        except store.Outdated:
+            return None
+        except DatabaseAway:
+            self._note_refusal(game.id, event.at)
+            raise
+        metrics.MOVES.inc()
+        return self.copies.announce(changed, event)
+
+    async def _change(self, game_id: str, plan: Callable[[Game], Plan]) -> Game:
         async def change() -> Game:
+            asked_at = time.time()
             async with self._locks.setdefault(game_id, asyncio.Lock()):
                 for _ in range(_ATTEMPTS):
                     try:
-                        game, command = prepare(await self.get(game_id))
-                        now = time.time()
-                        if isinstance(command, commands.SeatCommand):  # a fallen flag comes first
-                            game = await self._step(game, commands.CallTime(), now)
-                        return await self._step(game, command, now)
-                    except IntegrityError:
-                        continue  # another process wrote first, so decide again
+                        return await self._carry_out(*plan(await self.get(game_id)))
+                    except (store.Outdated, IntegrityError):
+                        continue  # another node wrote first, so decide again
+                    except DatabaseAway:
+                        self._note_refusal(game_id, asked_at)
+                        raise
             raise Conflict(N_("The game has changed in the meantime. Look again."))
 
         # A caller that goes away must not leave a change stored but unannounced.
         return await asyncio.shield(change())
 
+    async def _carry_out(self, game: Game, command: commands.Command | None) -> Game:
+        if game.state.setup.clock:
+            await self.uptime.confirm()
+        now = time.time()
+        if amends := self.uptime.amends(game.id, game.state):
+            game = await self._step(game, amends, now)
+        self.uptime.refusals.pop(game.id, None)
+        if isinstance(command, commands.SeatCommand):  # a fallen flag comes first
+            game = await self._step(game, commands.CallTime(), now)
+        return await self._step(game, command, now) if command else game
+
     async def _step(self, game: Game, command: commands.Command, now: float) -> Game:
         if not (events := decide(game.state, command, now)):
             return game
-        changed = replace(game, state=reduce(apply, events, game.state))
+        changed = game.at(reduce(apply, events, game.state))
         stored = await self.site.db.write(partial(store.append, game=changed, latest=events))
+        metrics.MOVES.inc(isinstance(events[0], Moved))
         if stored.rematch_id and not game.rematch_id:
             await self._announce_new(stored.rematch_id)
-        return self._announce(stored)
+        return self.copies.announce(stored)
+
+    def _note_refusal(self, game_id: str, asked_at: float) -> None:
+        self.presence.start_afresh()
+        if (known := self.copies.known(game_id)) and known.state.deadline:
+            self.uptime.refusals.setdefault(game_id, asked_at)
 
     async def _announce_new(self, game_id: str) -> Game:
         game = await self.get(game_id)
         for seat in game.players:
             self.presence.seen(game_id, seat)
-        return self._announce(game)
-
-    def _announce(self, game: Game) -> Game:
-        self._remember(game)
-        self.changes.publish(game.id, game)
-        self.changes.publish(EVERY_GAME, game)
-        return game
-
-    def _remember(self, game: Game) -> None:
-        known = self._states.pop(game.id, game.state)
-        self._states[game.id] = max(known, game.state, key=lambda state: state.seq)
-        if len(self._states) > _CACHED_STATES:
-            self._states.popitem(last=False)
+        return self.copies.announce(game)
 
 
-async def _games(connection: HTTPConnection) -> Games:
-    games: Games = connection.app.state.games
-    return games
-
-
-TheGames = Annotated[Games, Depends(_games)]
+TheGames = Annotated[Games, app_part("games")]

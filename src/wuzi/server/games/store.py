@@ -3,23 +3,35 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, and_, bindparam, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, exists, insert, select, update
 
-from wuzi.game.events import Ended, Event, Joined, Moved, RematchAgreed
+from wuzi.game.events import Ended, Event, Joined, Moved, Offered, OfferKind, RematchAgreed
 from wuzi.game.setup import Seat, Setup
 from wuzi.game.state import GameState, apply, new_game
 from wuzi.i18n import N_
+from wuzi.server.accounts import users as accounts
 from wuzi.server.games.model import Game, Player
 from wuzi.server.ratings.store import rate_game
-from wuzi.server.shared.errors import NotFound
-from wuzi.server.shared.tables import events, games, rating_changes, ratings, users
+from wuzi.server.shared.errors import Conflict, NotFound
+from wuzi.server.shared.tables import events, games, logins, rating_changes, ratings, users
 
 SETUP = TypeAdapter(Setup)
 SEAT_COLUMNS = {Seat.FIRST: games.c.first_id, Seat.SECOND: games.c.second_id}
 _EVENT_KINDS = {kind.__name__: TypeAdapter(kind) for kind in Event.__subclasses__()}
+
+
+class Outdated(Exception):
+    """The game has changed since the copy on which a decision was made."""
+
+
+class Move(NamedTuple):
+    game: Game
+    """After the move, which did not end it."""
+    event: Moved
+    login: str
 
 
 def with_players() -> Any:
@@ -52,48 +64,60 @@ def players_in(row: Mapping[Any, Any]) -> dict[Seat, Player]:
 
 
 _ONE_GAME = with_players().where(games.c.id == bindparam("id"))
-_UPDATE = update(games).where(games.c.id == bindparam("game_id"))
+_UPDATE = update(games).where(games.c.id == bindparam("game_id"), games.c.seq == bindparam("seen"))
+_UPDATE_BY_LOGIN = _UPDATE.where(exists().where(logins.c.token_hash == bindparam("login")))
+_LOG = insert(events)
+_EVENTS = (
+    select(events.c.kind, events.c.data)
+    .where(events.c.game_id == bindparam("id"), events.c.seq > bindparam("after"))
+    .order_by(events.c.seq)
+)
 
 
 def read_events(db: Connection, game_id: str, after: int = 0) -> list[Event]:
-    query = select(events.c.kind, events.c.data).order_by(events.c.seq)
-    rows = db.execute(query.where(events.c.game_id == game_id, events.c.seq > after))
+    rows = db.execute(_EVENTS, {"id": game_id, "after": after})
     return [_EVENT_KINDS[kind].validate_python(data) for kind, data in rows]
 
 
 def load(db: Connection, game_id: str, known: GameState | None = None) -> Game:
     """Replays only the events that `known` has not seen."""
     row = db.execute(_ONE_GAME, {"id": game_id}).mappings().first()
-    if not row:
+    if not row or row["id"] != game_id:  # MySQL ignores spaces at the end
         raise NotFound(N_("There is no such game."))
     state = known or new_game(SETUP.validate_python(row["setup"]), row["created_at"])
-    if state.seq < row["seq"]:
-        state = reduce(apply, read_events(db, game_id, state.seq), state)
+    if (missing := row["seq"] - state.seq) > 0:
+        # Events stored since the row was read might not match its players.
+        state = reduce(apply, read_events(db, game_id, state.seq)[:missing], state)
     return Game(game_id, state, players_in(row), row["created_at"], row["listed"])
 
 
-def _summary(game: Game) -> dict[str, Any]:
-    state, outcome = game.state, game.state.outcome
+def _progress(game: Game) -> dict[str, Any]:
+    """The columns that an ordinary move changes."""
+    state = game.state
     return {
         "seq": state.seq,
         "updated_at": state.updated_at,
-        "status": "over" if outcome else "playing" if state.started else "waiting",
         "plies": len(state.movers),
-        "black_seat": state.black_seat,
-        "winner_seat": state.seat_of(outcome.winner) if outcome and outcome.winner else None,
-        "reason": outcome and outcome.reason,
         "deadline": state.deadline,
         "computer_to_act": game.computer_to_act,
     }
 
 
-def _log(db: Connection, game: Game, latest: Sequence[Event]) -> None:
-    rows = [
-        {"game_id": game.id, "seq": seq, "kind": type(event).__name__, "data": asdict(event)}
+def _summary(game: Game) -> dict[str, Any]:
+    state, outcome = game.state, game.state.outcome
+    return _progress(game) | {
+        "status": "over" if outcome else "playing" if state.started else "waiting",
+        "black_seat": state.black_seat,
+        "winner_seat": state.seat_of(outcome.winner) if outcome and outcome.winner else None,
+        "reason": outcome and outcome.reason,
+    }
+
+
+def _rows(game: Game, latest: Sequence[Event]) -> list[dict[str, Any]]:
+    return [
+        {"game_id": game.id, "seq": seq, "kind": type(event).__name__, "data": vars(event)}
         for seq, event in enumerate(latest, game.state.seq - len(latest) + 1)
     ]
-    if rows:
-        db.execute(insert(events), rows)
 
 
 def add(db: Connection, game: Game, history: Sequence[Event]) -> None:
@@ -111,19 +135,37 @@ def add(db: Connection, game: Game, history: Sequence[Event]) -> None:
             **_summary(game),
         )
     )
-    _log(db, game, history)
+    if history:
+        db.execute(_LOG, _rows(game, history))
+
+
+def append_moves(db: Connection, moves: list[Move]) -> list[None]:
+    """Two statements for any number of moves. Raises `Outdated` if any game or login is."""
+    moves = sorted(moves, key=lambda move: move.game.id)  # nodes that lock alike cannot deadlock
+    changes = [
+        _progress(game) | {"game_id": game.id, "seen": game.state.seq - 1, "login": login}
+        for game, _, login in moves
+    ]
+    if db.execute(_UPDATE_BY_LOGIN, changes).rowcount != len(moves):
+        raise Outdated
+    db.execute(_LOG, [row for game, event, _ in moves for row in _rows(game, [event])])
+    return [None] * len(moves)
 
 
 def append(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
     """Store the events that led to `game`, with all that follows from them.
 
-    Raises `IntegrityError` if somebody else has added to the log first.
+    Raises `Outdated` if somebody else has added to the log first.
     """
-    _log(db, game, latest)
     values, event = _summary(game), latest[0]
     if isinstance(event, Joined) and event.seat:
         values[f"{event.seat}_id"] = game.players[event.seat].id
-    db.execute(_UPDATE, values | {"game_id": game.id})
+    elif _is_about_rematch(game, event) and len(game.players) < len(Seat):
+        raise Conflict(N_("A rematch is not possible now."))
+    seen = {"game_id": game.id, "seen": game.state.seq - len(latest)}
+    if not db.execute(_UPDATE, values | seen).rowcount:
+        raise Outdated
+    db.execute(_LOG, _rows(game, latest))
     if isinstance(event, RematchAgreed):
         _add_rematch(db, game, event.at)
     elif isinstance(event, Moved | Ended) and _counts_for_rating(game):
@@ -131,6 +173,12 @@ def append(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
     elif not isinstance(event, Joined):
         return game
     return load(db, game.id, game.state)
+
+
+def _is_about_rematch(game: Game, event: Event) -> bool:
+    """Online, where it needs an opponent who has not deleted their account."""
+    is_offer = isinstance(event, Offered) and event.kind is OfferKind.REMATCH
+    return game.state.setup.online and (is_offer or isinstance(event, RematchAgreed))
 
 
 def _counts_for_rating(game: Game) -> bool:
@@ -146,6 +194,7 @@ def _rate(db: Connection, game: Game, now: float) -> None:
         player.id: float(state.color_of(seat) is winner) if winner else 0.5
         for seat, player in game.players.items()
     }
+    accounts.lock(db, *scores)
     rate_game(db, game.id, state.setup.rule, scores, now)
 
 

@@ -1,79 +1,79 @@
 """What goes on with nobody watching: flags fall, and the computer makes the moves it owes.
 
-Both are found in the database, so a restart needs no handover.
+Every node finds both in the database, so neither a restart nor a lost node needs a handover.
 """
 
 import asyncio
 import contextlib
-import logging
 import time
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select
+from sqlalchemy import Connection, Select, bindparam, select
 
 from wuzi.game import commands
 from wuzi.server.games.computer import Computer
-from wuzi.server.games.service import EVERY_GAME, Games
-from wuzi.server.shared.errors import NotFound
-from wuzi.server.shared.tables import games, heartbeat
-
-_log = logging.getLogger(__name__)
+from wuzi.server.games.copies import EVERY_GAME
+from wuzi.server.games.service import Games
+from wuzi.server.games.uptime import RUNNING_CLOCK, Outage
+from wuzi.server.shared.chores import repeat
+from wuzi.server.shared.errors import Conflict, NotFound
+from wuzi.server.shared.tables import games
 
 _SWEEP_SECONDS = 0.25
-_HEARTBEAT_SECONDS = 1
-# A longer silence means that the site was down, or its machine asleep.
-_OUTAGE_SECONDS = 5
-_RUNNING_CLOCK = games.c.deadline.is_not(None)
+# The node that stored a player's move asks the computer. The others step in after this long.
+_HEAD_START_SECONDS = 1
+_GAMES_AT_ONCE = 100
+
+_IDS = select(games.c.id)
+_FIRST_DEADLINE = select(games.c.deadline).where(RUNNING_CLOCK).order_by(games.c.deadline).limit(1)
+_OWED_MOVES = _IDS.where(games.c.computer_to_act, games.c.updated_at < bindparam("before"))
 
 
-def _beat(db: Connection) -> None:
-    db.execute(delete(heartbeat))
-    db.execute(insert(heartbeat).values(id=1, at=time.time()))
+def _due(db: Connection) -> tuple[float | None, list[str]]:
+    owed = db.scalars(_OWED_MOVES, {"before": time.time() - _HEAD_START_SECONDS}).all()
+    return db.scalar(_FIRST_DEADLINE), list(owed)
 
 
 class Upkeep:
     def __init__(self, service: Games) -> None:
         self._games = service
-        self._db = service.site.db
+        self._db, self._uptime = service.site.db, service.uptime
         self._computer = Computer(service)
-        self._last_beat = 0.0
+        self._paid = Outage(0, 0)
 
     async def resume_clocks(self) -> None:
-        """Give back the time since the last heartbeat. Call it before serving."""
-        last_beat = await self._db.read(lambda db: db.scalar(select(heartbeat.c.at)))
-        await self._run_on(_RUNNING_CLOCK, commands.Resume(down_since=last_beat or 0))
-        await self._db.write(_beat)
-        self._last_beat = time.time()
+        """Give back the time for which the site was down."""
+        await self._uptime.confirm()
+        if (outage := self._uptime.outage) != self._paid:
+            await self._call_time(_IDS.where(outage.unpaid))
+            self._paid = outage
+        for game_id in [*self._uptime.refusals]:
+            await self._check_clock(game_id)
+            self._uptime.refusals.pop(game_id, None)
 
     async def run(self) -> None:
         try:
-            with self._games.changes.listening(EVERY_GAME, self._computer.notice):
-                while True:
-                    try:
-                        await self._sweep()
-                    except Exception:
-                        _log.exception("A sweep failed; the next may not.")
-                    await asyncio.sleep(_SWEEP_SECONDS)
+            with self._games.copies.changes.listening(EVERY_GAME, self._computer.notice):
+                await repeat(self._sweep, _SWEEP_SECONDS)
         finally:
-            self._computer.stop()
+            await self._computer.stop()
 
     async def _sweep(self) -> None:
-        silence = time.time() - self._last_beat
-        if silence > _OUTAGE_SECONDS:
+        first_deadline, owed = await self._db.look_up(_due)
+        if first_deadline:
             await self.resume_clocks()
-        elif silence > _HEARTBEAT_SECONDS:
-            if await self._ids(_RUNNING_CLOCK, limit=1):
-                await self._db.write(_beat)
-            self._last_beat = time.time()
-        await self._run_on(games.c.deadline <= time.time(), commands.CallTime())
-        for game_id in await self._ids(games.c.computer_to_act):
+            if first_deadline <= time.time():
+                await self._call_time(_IDS.where(games.c.deadline <= time.time()))
+        for game_id in owed:
             if not self._computer.is_thinking(game_id):
                 with contextlib.suppress(NotFound):
                     self._computer.notice(await self._games.get(game_id))
 
-    async def _ids(self, condition: ColumnElement[bool], limit: int | None = None) -> list[str]:
-        query = select(games.c.id).where(condition).limit(limit)
-        return await self._db.look_up(lambda db: list(db.scalars(query)))
+    async def _call_time(self, query: Select[str]) -> None:
+        ids = await self._db.read(lambda db: db.scalars(query).all())
+        for start in range(0, len(ids), _GAMES_AT_ONCE):
+            await asyncio.gather(*map(self._check_clock, ids[start : start + _GAMES_AT_ONCE]))
 
-    async def _run_on(self, condition: ColumnElement[bool], command: commands.Command) -> None:
-        ids = await self._ids(condition)
-        await asyncio.gather(*(self._games.run(game_id, lambda _: command) for game_id in ids))
+    async def _check_clock(self, game_id: str) -> None:
+        """Any command first gets a clock the time that it is owed."""
+        with contextlib.suppress(Conflict, NotFound):
+            await self._games.run(game_id, lambda _: commands.CallTime())

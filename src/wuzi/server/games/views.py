@@ -1,7 +1,9 @@
 """A game as callers see it."""
 
+import json
 import time
-from typing import Literal
+from functools import cache, lru_cache
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -13,6 +15,8 @@ from wuzi.server.accounts.users import User
 from wuzi.server.games.model import Game, Player
 
 PlayerKind = Literal["account", "guest", "computer", "free", "deleted"]
+_SEATS = tuple(Seat)
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=vars).encode
 
 
 class PlayerView(BaseModel):
@@ -63,40 +67,60 @@ def player_kind(setup: Setup, seat: Seat, player: Player | None, *, started: boo
     return "deleted" if started else "free"
 
 
-def _player_view(game: Game, seat: Seat, time_left: float | None) -> PlayerView:
+def _player_part(game: Game, seat: Seat, time_left: float | None) -> dict[str, Any]:
     state, player = game.state, game.players.get(seat)
     rating, change = (player.rating, player.rating_change) if player else (None, None)
-    return PlayerView(
-        kind=player_kind(state.setup, seat, player, started=state.started),
-        name=player.name if player else None,
-        color=state.color_of(seat) if state.black_seat else None,
-        rating=round(rating) if rating and state.setup.online else None,
-        rating_change=None if change is None else round(change),
-        time_left=time_left,
-    )
+    return {
+        "kind": player_kind(state.setup, seat, player, started=state.started),
+        "name": player.name if player else None,
+        "color": state.color_of(seat) if state.black_seat else None,
+        "rating": round(rating) if rating and state.setup.online else None,
+        "rating_change": None if change is None else round(change),
+        "time_left": time_left,
+    }
+
+
+def _own_part(game: Game, viewer: User | None) -> dict[str, Any]:
+    seats = game.seats_of(viewer)
+    return {"you": tuple(seats), "can_undo": any(map(game.state.can_undo, seats))}
+
+
+def _common_part(game: Game) -> dict[str, Any]:
+    state = game.state
+    time_left, offer, outcome = state.time_left_at(time.time()), state.offer, state.outcome
+    return {
+        "id": game.id,
+        "seq": state.seq,
+        "setup": vars(state.setup),
+        "phase": state.phase,
+        "moves": state.move_names,
+        "turn": state.board.turn,
+        "to_act": state.to_act,
+        "choices": CHOICES.get(state.phase, ()),
+        "forbidden": {str(point): foul for point, foul in state.forbidden.items()},
+        "outcome": outcome and outcome._asdict() | {"line": list(map(str, outcome.line))},
+        "players": {seat: _player_part(game, seat, time_left.get(seat)) for seat in _SEATS},
+        "offer": offer and {"id": offer.id, "kind": offer.kind, "seat": offer.seat},
+        "can_abort": state.setup.online and not (state.begun or outcome),
+        "rematch": game.rematch_id,
+    }
 
 
 def view_of(game: Game, viewer: User | None) -> GameView:
-    state, seats = game.state, game.seats_of(viewer)
-    time_left, offer, outcome = state.time_left_at(time.time()), state.offer, state.outcome
-    return GameView(
-        id=game.id,
-        seq=state.seq,
-        setup=state.setup,
-        phase=state.phase,
-        moves=[str(move) for move in state.board.moves],
-        turn=state.board.turn,
-        to_act=state.to_act,
-        choices=list(CHOICES.get(state.phase, ())),
-        forbidden={str(point): foul for point, foul in state.forbidden.items()},
-        outcome=outcome
-        and OutcomeView(
-            winner=outcome.winner, reason=outcome.reason, line=list(map(str, outcome.line))
-        ),
-        players={seat: _player_view(game, seat, time_left.get(seat)) for seat in Seat},
-        you=seats,
-        offer=offer and OfferView(id=offer.id, kind=offer.kind, seat=offer.seat),
-        can_undo=any(state.can_undo(seat) for seat in seats),
-        can_abort=state.setup.online and not (state.begun or outcome),
-        rematch=game.rematch_id,
-    )
+    return GameView(**_common_part(game), **_own_part(game, viewer))
+
+
+@lru_cache(maxsize=1)
+def _common_json(game: Game) -> str:
+    """A change goes to all its sockets in a row, so one remembered text serves them all."""
+    return _to_json({"type": "state", **_common_part(game)})
+
+
+@cache
+def _own_json(**part: object) -> str:
+    return _to_json(part)
+
+
+def state_message(game: Game, viewer: User | None) -> str:
+    """`view_of` for a socket, without the cost of building the models."""
+    return f"{_common_json(game)[:-1]},{_own_json(**_own_part(game, viewer))[1:]}"

@@ -5,22 +5,30 @@ import contextlib
 import time
 from typing import Annotated
 
-from fastapi import Depends
-from fastapi.requests import HTTPConnection
+from sqlalchemy import ColumnElement
 
 from wuzi.game.decisions import Refusal
 from wuzi.game.setup import Opponent
 from wuzi.server.accounts.users import User
-from wuzi.server.games.listing import ONLINE, Summary, find_games
+from wuzi.server.games.listing import Summary, find_games, of_kind
 from wuzi.server.games.requests import NewGame
 from wuzi.server.games.service import Games
+from wuzi.server.shared.site import app_part
 from wuzi.server.shared.tables import games
 
 _CONSIDERED_CHALLENGES = 300
 _SHOWN_GAMES = 20
 # Long enough to get from the form to the board, or to reload it.
 _HOST_AWAY_SECONDS = 10
+# News of the host may not have reached this node yet.
+_JUST_OPENED_SECONDS = 2
 _STALLED_SECONDS = 30 * 60
+_OLDEST_SECONDS = 12 * 3_600
+
+
+def _is_fresh() -> ColumnElement[bool]:
+    """This keeps a quiet lobby from searching through weeks of abandoned games."""
+    return games.c.created_at > time.time() - _OLDEST_SECONDS
 
 
 class Lobby:
@@ -30,29 +38,28 @@ class Lobby:
 
     async def challenges(self) -> list[Summary]:
         """Those whose host is still waiting at the board, oldest first."""
-        conditions = (ONLINE, games.c.status == "waiting", games.c.listed)
+        waiting = of_kind(games.c.listed, _is_fresh(), opponent=Opponent.FRIEND, status="waiting")
         listed = await self._games.site.db.read(
-            lambda db: find_games(db, *conditions, limit=_CONSIDERED_CHALLENGES)
+            lambda db: find_games(db, waiting, _CONSIDERED_CHALLENGES)
         )
         away = self._games.presence.away_seconds
         return [
             game
             for game in reversed(listed)
-            if any(away(game.id, seat) < _HOST_AWAY_SECONDS for seat in game.players)
+            if time.time() - game.created_at < _JUST_OPENED_SECONDS
+            or any(away(game.id, seat) < _HOST_AWAY_SECONDS for seat in game.players)
         ]
 
     async def running(self) -> list[Summary]:
         recent = games.c.updated_at > time.time() - _STALLED_SECONDS
-        conditions = (ONLINE, games.c.status == "playing", recent)
-        return await self._games.site.db.read(
-            lambda db: find_games(db, *conditions, limit=_SHOWN_GAMES)
-        )
+        playing = of_kind(recent, _is_fresh(), opponent=Opponent.FRIEND, status="playing")
+        return await self._games.site.db.read(lambda db: find_games(db, playing, _SHOWN_GAMES))
 
     async def pair(self, form: NewGame, user: User) -> str:
         """Join the oldest challenge with these settings, or else open one."""
         settings = {"opponent": Opponent.FRIEND, "listed": True, "color": "random"}
         wanted = form.model_copy(update=settings).game_for(user)
-        async with self._pairing:
+        async with self._pairing, self._games.site.peers.taking_turns("pairing"):
             alike = [game for game in await self.challenges() if game.setup == wanted.state.setup]
             # The user's own challenge comes last: joining it just returns to it.
             for game in sorted(alike, key=lambda game: bool(game.seats_of(user.id))):
@@ -61,9 +68,4 @@ class Lobby:
             return (await self._games.add(wanted)).id
 
 
-async def _lobby(connection: HTTPConnection) -> Lobby:
-    lobby: Lobby = connection.app.state.lobby
-    return lobby
-
-
-TheLobby = Annotated[Lobby, Depends(_lobby)]
+TheLobby = Annotated[Lobby, app_part("lobby")]

@@ -11,6 +11,7 @@ from wuzi.game.decisions import Refusal
 from wuzi.server.accounts import logins
 from wuzi.server.accounts.access import Account
 from wuzi.server.accounts.api import Text, confirm_password
+from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.games.listing import ONLINE, find_games, played_by
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import TheGames
@@ -24,12 +25,19 @@ class Confirmation(BaseModel):
     password: Text
 
 
+def erase(db: Connection, user_id: int) -> None:
+    for own in played_by(user_id, ~ONLINE):
+        db.execute(delete(games).where(own))
+    db.execute(delete(users).where(users.c.id == user_id))
+
+
 @router.post("/account/delete", status_code=204)
 async def delete_account(
     form: Confirmation,
     response: Response,
     site: TheSite,
     service: TheGames,
+    revocations: TheRevocations,
     user: Account,
     address: Address,
 ) -> None:
@@ -39,14 +47,10 @@ async def delete_account(
         action = commands.Resign() if game.state.begun else commands.Abort()
         return commands.SeatCommand(game.acting_seat(user), game.state.seq, action)
 
-    def erase(db: Connection) -> None:
-        db.execute(delete(games).where(played_by(user.id), ~ONLINE))
-        db.execute(delete(users).where(users.c.id == user.id))
-
-    unfinished = (played_by(user.id), ONLINE, games.c.status != "over")
-    for game in await site.db.read(lambda db: find_games(db, *unfinished, limit=None)):
+    unfinished = played_by(user.id, ONLINE, games.c.status != "over")
+    for game in await site.db.read(lambda db: find_games(db, unfinished, limit=None)):
         with contextlib.suppress(Refusal):
             await service.run(game.id, give_up)
-    await site.db.write(erase)
-    site.revocations.publish(str(user.id), None)
+    await site.db.write(lambda db: erase(db, user.id))
+    revocations.announce(user)
     response.delete_cookie(logins.COOKIE, httponly=True)

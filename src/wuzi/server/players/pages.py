@@ -41,12 +41,12 @@ async def profile(request: Request, name: str, site: TheSite, page: PageNumber =
     def read(db: Connection) -> dict[str, Any]:
         player = users.require_by_name(db, name)
         standings = ratings.standings_of(db, player.id)
-        played = (played_by(player.id), ONLINE, games.c.plies > 0)
+        played = played_by(player.id, ONLINE, games.c.plies > 0)
         return {
             "player": player,
             "tally": _tally(db, player.id),
             "standings": [(each, ratings.history(db, player.id, each.rule)) for each in standings],
-            "page": page_of_games(db, page, *played),
+            "page": page_of_games(db, page, played),
         }
 
     return render(request, "players/profile.html", **await site.db.read(read))

@@ -12,9 +12,8 @@ from wuzi.game.decisions import FOUL_MESSAGES
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Board
 from wuzi.server.accounts.access import SignedIn, Visitor
-from wuzi.server.shared.engines import Urgency
 from wuzi.server.shared.errors import NotFound
-from wuzi.server.shared.jobs import Job
+from wuzi.server.shared.jobs import Job, Urgency
 from wuzi.server.shared.pages import render
 from wuzi.server.shared.site import TheSite
 from wuzi.server.study import own_puzzles

@@ -1,7 +1,7 @@
 """Messages between the parts of the site, in one process."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, KeysView
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
@@ -13,6 +13,11 @@ class Bus(Generic[T]):
 
     def __init__(self) -> None:
         self._listeners: defaultdict[str, set[Callable[[T], None]]] = defaultdict(set)
+
+    @property
+    def topics(self) -> KeysView[str]:
+        """Those that somebody listens to."""
+        return self._listeners.keys()
 
     def publish(self, topic: str, message: T) -> None:
         for listener in tuple(self._listeners.get(topic, ())):

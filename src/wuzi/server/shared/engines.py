@@ -8,104 +8,18 @@ import contextlib
 import itertools
 import logging
 import sys
+import time
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, field
-from enum import IntEnum
 
-from wuzi.i18n import N_
 from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.errors import Unavailable
-from wuzi.server.shared.jobs import STOP, Job, Reply
+from wuzi.server.shared.chores import in_background
+from wuzi.server.shared.jobs import Job, Reply, Urgency
+from wuzi.server.shared.lanes import HANG_SECONDS, Lane, Ticket, receive
 
 _log = logging.getLogger(__name__)
 
-_RESTART_SECONDS = 1
-_HANG_SECONDS = 30
-_MOST_WAITING = 200
-# A queue shares this much thinking, so that many games get shorter searches, not long waits.
-_QUEUE_SECONDS = 2.5
-_SHORTEST_SECONDS = 0.02
-
-
-class Urgency(IntEnum):
-    """A job interrupts a less urgent one, which then starts again."""
-
-    MOVE = 0
-    HINT = 1
-    ANALYSIS = 2
-
-
-@dataclass(order=True)
-class _Ticket:
-    urgency: Urgency
-    number: int
-    job: Job = field(compare=False)
-    answer: asyncio.Future[Reply] = field(compare=False)
-    interrupted: bool = field(default=False, compare=False)
-
-
-def _busy() -> Unavailable:
-    return Unavailable(N_("The computer is busy. Try again in a moment."))
-
-
-class _Lane:
-    """The queue for one kind of worker."""
-
-    def __init__(self, workers: int) -> None:
-        self._workers = workers
-        self._waiting: asyncio.PriorityQueue[_Ticket] = asyncio.PriorityQueue()
-        self._waiting_moves = 0
-        self._running: dict[Process, _Ticket] = {}
-
-    def add(self, ticket: _Ticket) -> None:
-        if ticket.urgency is Urgency.MOVE:
-            self._waiting_moves += 1
-        elif self._waiting.qsize() >= _MOST_WAITING:
-            raise _busy()
-        self._waiting.put_nowait(ticket)
-        for process, running in self._running.items():
-            all_busy = len(self._running) >= self._workers or self._waiting.qsize() > 1
-            if all_busy and running.urgency > ticket.urgency and not running.interrupted:
-                running.interrupted = True
-                _send(process, STOP)
-                return
-
-    async def serve(self, process: Process) -> None:
-        while True:
-            ticket = await self._waiting.get()
-            if ticket.urgency is Urgency.MOVE:
-                self._waiting_moves -= 1
-                backlog = self._waiting_moves // self._workers
-                share = max(_QUEUE_SECONDS / (1 + backlog), _SHORTEST_SECONDS)
-                ticket.job.seconds = min(ticket.job.seconds or share, share)
-            if not ticket.answer.cancelled():
-                await self._work(process, ticket)
-
-    async def _work(self, process: Process, ticket: _Ticket) -> None:
-        def stop(_: object) -> None:
-            _send(process, STOP)
-
-        _send(process, ticket.job.model_dump_json().encode() + b"\n")
-        self._running[process], reply = ticket, None
-        ticket.answer.add_done_callback(stop)
-        try:
-            reply = await asyncio.wait_for(_receive(process), _HANG_SECONDS)
-        finally:
-            del self._running[process]
-            ticket.answer.remove_done_callback(stop)
-            self._settle(ticket, reply)
-
-    def _settle(self, ticket: _Ticket, reply: Reply | None) -> None:
-        if ticket.answer.cancelled():
-            return
-        if not reply:
-            ticket.answer.set_exception(_busy())
-        elif ticket.interrupted:
-            ticket.interrupted = False
-            self._waiting.put_nowait(ticket)
-        else:
-            ticket.answer.set_result(reply)
+_SECONDS_BETWEEN_STARTS = 2
 
 
 class Engines:
@@ -113,39 +27,34 @@ class Engines:
         self.compiled = 0.0
         """The share of the search that is compiled; 1 once it can play."""
         self.progress: Bus[float] = Bus()
+        self.ready = asyncio.Event()
         self._workers = workers
-        self._lanes = {"plain": _Lane(1), "search": _Lane(workers)}
-        self._plain_wanted = asyncio.Event()
+        self._lanes = {"plain": Lane(1), "search": Lane(workers)}
+        self._plain_wanted, self._first_started = asyncio.Event(), asyncio.Event()
         self._numbers = itertools.count()
-        self._first_started, self._first_ready = asyncio.Event(), asyncio.Event()
 
-    async def ask(self, job: Job, urgency: Urgency) -> Reply:
-        """Cancelling the caller stops the job."""
+    async def ask(self, job: Job, urgency: Urgency, key: str = "") -> Reply:
+        """Cancelling the caller stops the job. Nodes that ask with one `key` share the answer."""
         answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         lane = self._lanes["search" if job.needs_search else "plain"]
         if not job.needs_search:
             self._plain_wanted.set()
-        lane.add(_Ticket(urgency, next(self._numbers), job, answer))
+        lane.add(Ticket(urgency, next(self._numbers), job, answer))
         return await answer
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """The first worker's process exists by the time the block is entered."""
-        workers = asyncio.create_task(self._run())
-        try:
-            await asyncio.wait_for(self._first_started.wait(), _HANG_SECONDS)
+        searchers = (self._keep_searcher(first=not number) for number in range(self._workers))
+        async with in_background(*searchers, self._keep_plain_worker()):
+            if self._workers:
+                await asyncio.wait_for(self._first_started.wait(), HANG_SECONDS)
             yield
-        finally:
-            workers.cancel()
-            await asyncio.wait([workers])
 
-    async def _run(self) -> None:
-        async with asyncio.TaskGroup() as workers:
-            workers.create_task(self._keep_worker("search"))
-            workers.create_task(self._keep_plain_worker())
-            await self._first_ready.wait()  # the others then find the cache filled
-            for _ in range(self._workers - 1):
-                workers.create_task(self._keep_worker("search"))
+    async def _keep_searcher(self, *, first: bool) -> None:
+        if not first:
+            await self.ready.wait()  # it then finds the cache filled
+        await self._keep_worker("search")
 
     async def _keep_plain_worker(self) -> None:
         await self._plain_wanted.wait()  # it starts quickly, and would slow the site's own start
@@ -153,6 +62,7 @@ class Engines:
 
     async def _keep_worker(self, kind: str) -> None:
         while True:
+            next_start = time.monotonic() + _SECONDS_BETWEEN_STARTS
             process = await asyncio.create_subprocess_exec(
                 sys.executable, "-P", "-m", f"{__package__}.worker", kind, stdin=PIPE, stdout=PIPE
             )
@@ -165,29 +75,16 @@ class Engines:
                 with contextlib.suppress(ProcessLookupError):
                     process.kill()
                 await process.communicate()
-            await asyncio.sleep(_RESTART_SECONDS)
+            await asyncio.sleep(next_start - time.monotonic())
 
     async def _serve(self, process: Process, kind: str) -> None:
-        while (compiled := (await _receive(process)).compiled) < 1:
+        while (compiled := (await receive(process)).compiled) < 1:
             self._report(compiled)
         if kind == "search":
             self._report(1)
-            self._first_ready.set()
-            self._plain_wanted.set()
+            self.ready.set()
         await self._lanes[kind].serve(process)
 
     def _report(self, compiled: float) -> None:
         self.compiled = max(self.compiled, compiled)
         self.progress.publish("", self.compiled)
-
-
-async def _receive(process: Process) -> Reply:
-    assert process.stdout
-    if not (line := await process.stdout.readline()):
-        raise ConnectionError("it ended")
-    return Reply.model_validate_json(line)
-
-
-def _send(process: Process, line: bytes) -> None:
-    assert process.stdin
-    process.stdin.write(line)

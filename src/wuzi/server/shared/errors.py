@@ -42,6 +42,13 @@ class Unavailable(UserError):
     pass
 
 
+class DatabaseAway(Unavailable):
+    """A write that was refused so may still be stored, if only the database's answer was lost."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("The site cannot use its database just now. Try again in a moment."))
+
+
 _STATUSES: dict[type, int] = {
     UserError: 400,
     SignInNeeded: 401,
@@ -74,5 +81,5 @@ def malformed(errors: Sequence[Any]) -> Malformed:
     return Malformed(N_("The request is not valid ({cause})."), cause=cause)
 
 
-def database_unavailable() -> Unavailable:
-    return Unavailable(N_("The site cannot reach its database. Nothing was changed; try again."))
+def computer_is_busy() -> Unavailable:
+    return Unavailable(N_("The computer is busy. Try again in a moment."))

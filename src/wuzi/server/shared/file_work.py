@@ -38,7 +38,9 @@ def _in_a_process(work: Callable[[bytes], T], data: bytes) -> T:
 
 async def _upload(request: Request, site: TheSite, address: Address) -> UploadedFile:
     data = await request.body()
-    site.limiter.count(Limit.FILES_BY_ADDRESS, address, cost=1 + len(data) // _LARGE_BYTES // 4)
+    await site.limiter.count(
+        Limit.FILES_BY_ADDRESS, address, cost=1 + len(data) // _LARGE_BYTES // 4
+    )
     return UploadedFile(data, site.large_files)
 
 

@@ -1,12 +1,15 @@
 """What every request passes first: the Origin check, a size limit, and security headers."""
 
+import time
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wuzi.i18n import N_, UserError
 from wuzi.records.tree import MAX_BYTES, too_large
-from wuzi.server.shared.errors import Forbidden, TooLarge, Unavailable
+from wuzi.server.shared import metrics
+from wuzi.server.shared.errors import Forbidden, NotFound, TooLarge, computer_is_busy
 from wuzi.server.shared.refusals import POLICY_VIOLATION, refuse
 
 MAX_MESSAGE_BYTES = 16_000
@@ -32,6 +35,11 @@ def _is_foreign(headers: Headers) -> bool:
     return origin is not None and origin.partition("://")[2] != headers.get("host")
 
 
+def _has_nul(scope: Scope) -> bool:
+    """PostgreSQL cannot even search for one."""
+    return "\0" in scope["path"] or b"%00" in scope["query_string"]
+
+
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -40,16 +48,20 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             await self._guard_request(scope, receive, send)
-        elif scope["type"] == "websocket" and _is_foreign(Headers(scope=scope)):
+        elif scope["type"] == "websocket" and (
+            _is_foreign(Headers(scope=scope)) or _has_nul(scope)
+        ):
             await send({"type": "websocket.close", "code": POLICY_VIOLATION})
         else:
             await self._app(scope, receive, send)
 
     async def _guard_request(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, path = Request(scope, receive), scope["path"]
+        started = time.perf_counter()
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
+                metrics.REQUESTS.labels(message["status"]).observe(time.perf_counter() - started)
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 headers["cache-control"] = "no-cache" if path.startswith("/static/") else "no-store"
@@ -74,6 +86,8 @@ class Guard:
         """Read the request's body into `body`, or raise as soon as it is to be refused."""
         if request.method not in ("GET", "HEAD") and _is_foreign(request.headers):
             raise Forbidden(N_("This request came from another site."))
+        if _has_nul(request.scope):
+            raise NotFound(N_("There is no such page."))
         try:
             async for chunk in request.stream():
                 body += chunk
@@ -89,4 +103,4 @@ class Guard:
         if size > _MAX_FILE_BYTES:
             raise too_large()
         if is_file and self._file_bytes_held > _MAX_BYTES_IN_MEMORY:
-            raise Unavailable(N_("The computer is busy. Try again in a moment."))
+            raise computer_is_busy()

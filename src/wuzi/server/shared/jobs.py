@@ -1,8 +1,10 @@
 """What the site asks of an engine worker. Jobs and replies travel as lines of JSON."""
 
+import time
+from enum import IntEnum
 from typing import Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from wuzi.coach.positions import Position
 from wuzi.coach.sight import Threat
@@ -14,6 +16,14 @@ from wuzi.rules.points import parse_moves
 STOP = b"stop\n"
 
 
+class Urgency(IntEnum):
+    """A job interrupts a less urgent one, which then starts again."""
+
+    MOVE = 0
+    HINT = 1
+    ANALYSIS = 2
+
+
 class Job(BaseModel):
     task: Literal["move", "opening_stone", "color", "analyse", "forced_win", "describe"]
     position: Position
@@ -22,6 +32,7 @@ class Job(BaseModel):
     """At most; a level's own limits still hold."""
     nodes: int | None = None
     lines: int = 1
+    asked_at: float = Field(default_factory=time.time)
 
     @property
     def needs_search(self) -> bool:

@@ -1,10 +1,8 @@
 """Rate limits. Those by address leave room for a class of forty behind one router."""
 
+import time
+from collections import OrderedDict
 from enum import Enum, unique
-
-from limits import parse
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
 from wuzi.i18n import N_
 from wuzi.server.shared.errors import TooMany
@@ -12,31 +10,44 @@ from wuzi.server.shared.errors import TooMany
 
 @unique
 class Limit(Enum):
-    GUESTS_BY_ADDRESS = "300 per 10 minutes"
-    PASSWORDS_BY_ADDRESS = "200 per 5 minutes"
-    GUESSES_BY_NAME = "10 per 5 minutes"
-    GAMES_BY_USER = "30 per minute"
-    GAMES_BY_ADDRESS = "400 per minute"
-    FILES_BY_ADDRESS = "600 per minute"
-    COMMANDS_BY_USER = "500 per 10 seconds"
-    CHAT_BY_USER = "10 per 20 seconds"
-    HINTS_BY_USER = "20 per minute"
-    POSITIONS_BY_USER = "300 per 10 seconds"
-    ENGINE_MILLISECONDS_BY_USER = "600000 per 20 minutes"
-    SOCKETS_BY_ADDRESS = "1200 per minute"
+    """So many in so many seconds, counted from the first."""
 
+    GUESTS_BY_ADDRESS = 300, 600
+    PASSWORDS_BY_ADDRESS = 200, 300
+    GUESSES_BY_NAME = 10, 300
+    GAMES_BY_USER = 30, 60
+    GAMES_BY_ADDRESS = 400, 60
+    FILES_BY_ADDRESS = 600, 60
+    COMMANDS_BY_USER = 500, 10
+    CHAT_BY_USER = 10, 20
+    HINTS_BY_USER = 20, 60
+    POSITIONS_BY_USER = 300, 10
+    ENGINE_MILLISECONDS_BY_USER = 600_000, 1_200
+    SOCKETS_BY_ADDRESS = 1_200, 60
 
-_RATES = {limit: parse(limit.value) for limit in Limit}
+    def __init__(self, most: int, seconds: int) -> None:
+        self.most, self.seconds = most, seconds
 
 
 class Limiter:
+    """The `limits` library scans every key a hundred times a second: a tenth of a busy node."""
+
     def __init__(self, *, enabled: bool) -> None:
         self._enabled = enabled
-        self._windows = FixedWindowRateLimiter(MemoryStorage())
+        # By caller: when the window ends, and what it has counted. The oldest comes first.
+        self._windows = {limit: OrderedDict[object, tuple[float, int]]() for limit in Limit}
 
-    def count(self, limit: Limit, who: object, cost: int = 1) -> None:
-        if self._enabled and not self._windows.hit(_RATES[limit], limit.name, str(who), cost=cost):
+    async def count(self, limit: Limit, who: object, cost: int = 1) -> None:
+        if self._enabled and await self._add(limit, who, cost) > limit.most:
             raise TooMany(N_("Too many requests. Wait a little, then try again."))
 
-    def forgive(self, limit: Limit, who: object) -> None:
-        self._windows.clear(_RATES[limit], limit.name, str(who))
+    async def forgive(self, limit: Limit, who: object) -> None:
+        self._windows[limit].pop(who, None)
+
+    async def _add(self, limit: Limit, who: object, cost: int) -> int:
+        windows, now = self._windows[limit], time.monotonic()
+        while windows and next(iter(windows.values()))[0] <= now:
+            windows.popitem(last=False)
+        end, used = windows.get(who, (now + limit.seconds, 0))
+        windows[who] = (end, used + cost)
+        return used + cost

@@ -1,22 +1,20 @@
 """Turning every failure into a clear answer: a page for a browser, JSON for a program."""
 
-import logging
 from urllib.parse import urlencode
 
 from fastapi import FastAPI, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse, Response
-from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from wuzi.i18n import N_, UserError
-from wuzi.server.shared.errors import SignInNeeded, database_unavailable, malformed, status_of
+from wuzi.server.shared.errors import SignInNeeded, Unavailable, malformed, status_of
 from wuzi.server.shared.language import explain
 from wuzi.server.shared.pages import render
 
-_log = logging.getLogger(__name__)
-
 POLICY_VIOLATION = 1008
+TRY_AGAIN = 1013
+_FOR_PROGRAMS = ("/api/", "/openapi", "/readyz", "/metrics")
 _HTTP_MESSAGES = {
     404: N_("There is no such page."),
     405: N_("This address does not take that method."),
@@ -25,7 +23,7 @@ _HTTP_MESSAGES = {
 
 def refuse(request: Request, error: UserError, status: int | None = None) -> Response:
     status, message = status or status_of(error), explain(request, error)
-    if request.method != "GET" or request.url.path.startswith(("/api/", "/openapi")):
+    if request.method != "GET" or request.url.path.startswith(_FOR_PROGRAMS):
         return JSONResponse({"detail": message}, status)
     if isinstance(error, SignInNeeded):
         wanted = f"{request.url.path}?{request.url.query}".removesuffix("?")
@@ -35,7 +33,7 @@ def refuse(request: Request, error: UserError, status: int | None = None) -> Res
 
 async def _handle(connection: Request | WebSocket, error: Exception) -> Response | None:
     if isinstance(connection, WebSocket):
-        await connection.close(POLICY_VIOLATION)
+        await connection.close(TRY_AGAIN if isinstance(error, Unavailable) else POLICY_VIOLATION)
         return None
     match error:
         case UserError():
@@ -47,10 +45,9 @@ async def _handle(connection: Request | WebSocket, error: Exception) -> Response
             response = refuse(connection, UserError(message), error.status_code)
             response.headers.update(error.headers or {})
             return response
-    _log.error("The database failed: %s", error)
-    return refuse(connection, database_unavailable())
+    raise error
 
 
 def handle_refusals(app: FastAPI) -> None:
-    for kind in (UserError, RequestValidationError, HTTPException, OperationalError):
+    for kind in (UserError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _handle)  # type: ignore[arg-type]

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import platformdirs
-from pydantic import Field
+from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -13,11 +13,15 @@ def _spare_cores() -> int:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="WUZI_")
+    model_config = SettingsConfigDict(env_prefix="WUZI_", env_ignore_empty=True)
 
     host: str = "127.0.0.1"
     port: int = Field(8555, ge=0, le=65535)
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("wuzi", False))
+    database_url: SecretStr | None = None
+    redis_url: SecretStr | None = None
+    metrics_token: SecretStr | None = None
+    trusted_proxies: str = "127.0.0.1,::1"
     require_login: bool = False
     chat: bool = True
     rate_limits: bool = True

@@ -2,16 +2,16 @@
 
 import asyncio
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
-from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.database import Database
 from wuzi.server.shared.engines import Engines
 from wuzi.server.shared.limits import Limiter
+from wuzi.server.shared.peers import Peers
 from wuzi.server.shared.settings import Settings
+from wuzi.server.shared.storage.database import Database
 
 
 @dataclass
@@ -19,20 +19,23 @@ class Site:
     settings: Settings
     db: Database
     engines: Engines
+    peers: Peers
     limiter: Limiter
     large_files: asyncio.Lock = field(default_factory=asyncio.Lock)
-    revocations: Bus[None] = field(default_factory=Bus)
-    """By user id: some of that user's logins have ended."""
 
 
-async def _site(connection: HTTPConnection) -> Site:
-    site: Site = connection.app.state.site
-    return site
+def app_part(name: str) -> Any:
+    """A dependency on what `create_app` keeps under this name."""
+
+    async def fetch(connection: HTTPConnection) -> Any:
+        return getattr(connection.app.state, name)
+
+    return Depends(fetch)
 
 
 async def _address(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
 
 
-TheSite = Annotated[Site, Depends(_site)]
+TheSite = Annotated[Site, app_part("site")]
 Address = Annotated[str, Depends(_address)]

@@ -1,32 +1,43 @@
-"""A WebSocket with a bounded queue: a reader that falls behind is dropped, and reconnects."""
+"""A WebSocket that harms only itself: one that falls behind, or floods, is dropped."""
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
 
-from wuzi.server.shared.refusals import POLICY_VIOLATION
+from wuzi.server.shared import metrics
+from wuzi.server.shared.refusals import POLICY_VIOLATION, TRY_AGAIN
 
 Chore = Callable[[], Awaitable[None]]
 
 _QUEUED_MESSAGES = 256
-_TRY_AGAIN = 1013
+_FLOOD_MESSAGES, _FLOOD_SECONDS = 600, 10
 _CLOSING_SECONDS = 2
 
 
 class Outbox:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
-        self._queue: asyncio.Queue[dict[str, Any]] = asyncio.Queue(_QUEUED_MESSAGES)
+        self._queue: asyncio.Queue[str] = asyncio.Queue(_QUEUED_MESSAGES)
         self._closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+        self._received, self._counting_since = 0, 0.0
 
     def send(self, kind: str, **fields: Any) -> None:
+        self.send_text(to_json({"type": kind, **fields}).decode())
+
+    def send_text(self, message: str) -> None:
         try:
-            self._queue.put_nowait({"type": kind, **fields})
+            self._queue.put_nowait(message)
         except asyncio.QueueFull:
-            self.close(_TRY_AGAIN)
+            self._drop("slow")
+
+    def excuse_message(self) -> None:
+        """The last message received was of use, and is no sign of a flood."""
+        self._received -= 1
 
     def close(self, code: int = POLICY_VIOLATION) -> None:
         if not self._closed.done():
@@ -42,7 +53,8 @@ class Outbox:
         tasks = [asyncio.ensure_future(each) for each in work]
         try:
             endings: list[asyncio.Future[Any]] = [self._closed, *tasks]
-            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            with metrics.SOCKETS.track_inprogress():
+                await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:
                 if task.done():
                     task.result()
@@ -54,12 +66,24 @@ class Outbox:
         with contextlib.suppress(RuntimeError, TimeoutError, WebSocketDisconnect):
             await asyncio.wait_for(self._socket.close(self._closed.result()), _CLOSING_SECONDS)
 
+    def _drop(self, cause: str) -> None:
+        if not self._closed.done():
+            metrics.DROPPED_SOCKETS.labels(cause).inc()
+            self.close(TRY_AGAIN)
+
     async def _deliver(self) -> None:
         with contextlib.suppress(RuntimeError, WebSocketDisconnect):
             while True:
-                await self._socket.send_json(await self._queue.get())
+                await self._socket.send_text(await self._queue.get())
 
     async def _receive(self, on_message: Callable[[str | bytes], Awaitable[None]]) -> None:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
+            if (now := time.monotonic()) > self._counting_since + _FLOOD_SECONDS:
+                self._received, self._counting_since = 0, now
+            self._received += 1
+            if self._received > _FLOOD_MESSAGES:
+                return self._drop("flood")
             await on_message(message.get("text") or message.get("bytes") or "")
-            await asyncio.sleep(0)  # a flood must not starve the other sockets
+            if self._received:
+                await asyncio.sleep(0)  # a flood must not starve the other sockets
+        return None

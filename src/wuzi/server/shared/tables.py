@@ -15,6 +15,7 @@ from sqlalchemy import (
     String,
     Table,
 )
+from sqlalchemy.dialects.mysql import LONGBLOB
 
 metadata = MetaData(
     naming_convention={
@@ -54,7 +55,7 @@ logins = Table(
     metadata,
     Column("token_hash", String(64), primary_key=True),
     _user("user_id", "CASCADE", nullable=False, index=True),
-    Column("expires_at", Double, nullable=False),
+    Column("expires_at", Double, nullable=False, index=True),
 )
 
 # A game is its events. This row repeats what lists and sweeps need, in the same transaction.
@@ -68,7 +69,7 @@ games = Table(
     Column("listed", Boolean, nullable=False),
     _user("first_id", "SET NULL"),
     _user("second_id", "SET NULL"),
-    Column("created_at", Double, nullable=False, index=True),
+    Column("created_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False),
     Column("seq", Integer, nullable=False),
     Column("status", String(16), nullable=False),
@@ -80,7 +81,9 @@ games = Table(
     Column("computer_to_act", Boolean, nullable=False, index=True),
     Index(None, "first_id", "created_at"),
     Index(None, "second_id", "created_at"),
-    Index(None, "opponent", "status", "created_at"),
+    Index("ix_games_kind", "opponent", "status", "rule", "created_at"),
+    Index("ix_games_first_results", "first_id", "opponent", "winner_seat", "reason"),
+    Index("ix_games_second_results", "second_id", "opponent", "winner_seat", "reason"),
 )
 
 events = Table(
@@ -137,7 +140,7 @@ studies = Table(
     Column("title", String(100), nullable=False),
     Column("version", Integer, nullable=False),
     Column("updated_at", Double, nullable=False),
-    Column("document", LargeBinary(2**31), nullable=False),
+    Column("document", LargeBinary().with_variant(LONGBLOB, "mysql"), nullable=False),
 )
 
 # Keyed by the moves, not by the game: a game can be taken up again after its review.
@@ -161,10 +164,12 @@ puzzles = Table(
     Column("created_at", Double, nullable=False),
 )
 
-# One row: when the site was last known to be up, while any clock ran.
+# One row: when the site was last known to be up, while any clock ran; and its last outage.
 heartbeat = Table(
     "heartbeat",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("at", Double, nullable=False),
+    Column("down_since", Double, nullable=False, server_default="0"),
+    Column("up_since", Double, nullable=False, server_default="0"),
 )

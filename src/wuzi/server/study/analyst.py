@@ -9,9 +9,6 @@ from collections.abc import Callable
 from typing import Annotated
 from weakref import WeakValueDictionary
 
-from fastapi import Depends
-from fastapi.requests import HTTPConnection
-
 from wuzi.coach.positions import Position
 from wuzi.coach.puzzles import puzzles_in
 from wuzi.coach.review import ReviewedMove, Wanted, plan_review
@@ -22,10 +19,10 @@ from wuzi.server.accounts.users import User
 from wuzi.server.games.listing import ONLINE, find_games, played_by
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import Games
-from wuzi.server.shared.engines import Urgency
 from wuzi.server.shared.errors import Forbidden
-from wuzi.server.shared.jobs import Job, Reply
+from wuzi.server.shared.jobs import Job, Reply, Urgency
 from wuzi.server.shared.limits import Limit
+from wuzi.server.shared.site import app_part
 from wuzi.server.shared.tables import games
 from wuzi.server.study import own_puzzles, store
 
@@ -47,15 +44,15 @@ class Analyst:
         """The job's whole time is charged first, so that cancelling it saves the user nothing."""
         async with self._turns.setdefault(user.id, asyncio.Lock()):
             milliseconds = round(1000 * (job.seconds or 0))
-            self._site.limiter.count(Limit.ENGINE_MILLISECONDS_BY_USER, user.id, milliseconds)
+            await self._site.limiter.count(Limit.ENGINE_MILLISECONDS_BY_USER, user.id, milliseconds)
             return await self._site.engines.ask(job, urgency)
 
     async def check_fair(self, user: User, board: Board) -> None:
         """Refuse a position that is, or follows from, one in the user's running online games."""
-        running = [played_by(user.id), ONLINE, games.c.status == "playing"]
-        running.append(games.c.plies >= _RECOGNISABLE_STONES)
+        recognisable = games.c.plies >= _RECOGNISABLE_STONES
+        running = played_by(user.id, ONLINE, games.c.status == "playing", recognisable)
         limit = _RUNNING_GAMES_CHECKED
-        for summary in await self._site.db.read(lambda db: find_games(db, *running, limit=limit)):
+        for summary in await self._site.db.read(lambda db: find_games(db, running, limit)):
             live = (await self._games.get(summary.id)).state.board
             if all({*live.stones(color)} <= {*board.stones(color)} for color in Color):
                 raise no_analysis_now()
@@ -91,9 +88,4 @@ class Analyst:
         return len(found)
 
 
-async def _analyst(connection: HTTPConnection) -> Analyst:
-    analyst: Analyst = connection.app.state.analyst
-    return analyst
-
-
-TheAnalyst = Annotated[Analyst, Depends(_analyst)]
+TheAnalyst = Annotated[Analyst, app_part("analyst")]

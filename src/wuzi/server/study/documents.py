@@ -50,7 +50,7 @@ def _moves_by_code(size: int) -> tuple[Move, ...]:
 
 
 def chapter_of(record: Record) -> Chapter:
-    black, white = ([str(p) for p, stone in record.stones.items() if stone is c] for c in Color)
+    black, white = (list(map(str, record.stones_of(color))) for color in Color)
     chapter = Chapter(
         size=record.size,
         rule=record.rule or Rule.FREESTYLE,
@@ -123,4 +123,4 @@ def to_file(to: Format, data: bytes) -> bytes:
 def for_storage(data: bytes) -> tuple[str, bytes]:
     """The title, and the whole document checked and compressed."""
     document, _ = _parse(data)
-    return document.title, zlib.compress(document.model_dump_json().encode())
+    return document.title.replace("\0", " "), zlib.compress(document.model_dump_json().encode())

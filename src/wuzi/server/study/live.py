@@ -3,24 +3,22 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
-from functools import partial
 from typing import Literal
 
 from fastapi import APIRouter, WebSocket
 from pydantic import BaseModel, ValidationError
-from sqlalchemy.exc import OperationalError
 
 from wuzi.coach.positions import Position
 from wuzi.coach.review import LONG_LOOK, label_of, value_of_move
 from wuzi.i18n import UserError
 from wuzi.i18n.catalogues import translations
 from wuzi.rules import Board
-from wuzi.server.accounts.access import SignedIn, until_revoked
+from wuzi.server.accounts.access import SignedIn
+from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.accounts.users import User
 from wuzi.server.games.service import Games, TheGames
-from wuzi.server.shared.engines import Urgency
-from wuzi.server.shared.errors import database_unavailable, malformed
-from wuzi.server.shared.jobs import Job
+from wuzi.server.shared.errors import malformed
+from wuzi.server.shared.jobs import Job, Urgency
 from wuzi.server.shared.language import explain, language_of
 from wuzi.server.shared.limits import Limit
 from wuzi.server.shared.site import Address
@@ -76,7 +74,7 @@ class _Desk:
             "judge": self._judge,
         }
         try:
-            self._games.site.limiter.count(Limit.POSITIONS_BY_USER, self._user.id)
+            await self._games.site.limiter.count(Limit.POSITIONS_BY_USER, self._user.id)
             board = question.position.board()
             await self._analyst.check_fair(self._user, board)
             if question.ask == "review":
@@ -87,8 +85,6 @@ class _Desk:
                 await works[question.ask](question, board)
         except UserError as error:
             self._refuse(question, error)
-        except OperationalError:
-            self._refuse(question, database_unavailable())
 
     async def _describe(self, question: Question, board: Board) -> None:
         if outcome := board.outcome:
@@ -154,10 +150,15 @@ class _Desk:
 
 @router.websocket("/analysis/live")
 async def live(
-    socket: WebSocket, games: TheGames, analyst: TheAnalyst, user: SignedIn, address: Address
+    socket: WebSocket,
+    games: TheGames,
+    analyst: TheAnalyst,
+    revocations: TheRevocations,
+    user: SignedIn,
+    address: Address,
 ) -> None:
     site = games.site
-    site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
+    await site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
     await socket.accept()
     desk = _Desk(socket, games, analyst, user)
 
@@ -167,6 +168,7 @@ async def live(
             await asyncio.sleep(_PULSE_SECONDS if site.engines.compiled < 1 else 5 * _PULSE_SECONDS)
 
     try:
-        await desk.outbox.serve(desk.take, pulse, partial(until_revoked, site, socket, user))
+        with revocations.watching(socket, user, desk.outbox.close):
+            await desk.outbox.serve(desk.take, pulse)
     finally:
         desk.leave()

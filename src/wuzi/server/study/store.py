@@ -8,6 +8,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from wuzi.coach.review import ReviewedMove
 from wuzi.i18n import N_
+from wuzi.server.accounts import users
 from wuzi.server.games.model import new_game_id
 from wuzi.server.shared.errors import Conflict, Forbidden, NotFound
 from wuzi.server.shared.tables import reviews, studies
@@ -58,6 +59,7 @@ def _check_room(db: Connection, user_id: int) -> None:
 
 
 def add(db: Connection, user_id: int, title: str, document: bytes) -> Study:
+    users.lock(db, user_id)
     study = Study(new_game_id(), user_id, title, 1, time.time())
     db.execute(insert(studies).values(document=document, **study._asdict()))
     _check_room(db, user_id)
@@ -66,6 +68,7 @@ def add(db: Connection, user_id: int, title: str, document: bytes) -> Study:
 
 def replace(db: Connection, seen: Study, document: bytes) -> Study:
     """`seen` has the new title, and the version on which the change was made."""
+    users.lock(db, seen.user_id)
     if find_own(db, seen.id, seen.user_id).version != seen.version:
         raise Conflict(N_("This study was changed elsewhere. Save a copy to keep your changes."))
     study = seen._replace(version=seen.version + 1)

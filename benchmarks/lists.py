@@ -1,0 +1,126 @@
+"""The lobby, a profile, the leaderboard and the game log, with 100,000 games and with a million.
+
+The games are made-up summary rows, since these pages read no moves. One player is in one game
+of fifty.
+"""
+
+import argparse
+import random
+import statistics
+import tempfile
+import time
+from contextlib import ExitStack
+from dataclasses import asdict
+from pathlib import Path
+
+from sqlalchemy import insert
+
+from benchmarks.moves import SERVERS
+from tests.running import RunningSite, url_of
+from wuzi import Rule
+from wuzi.game.setup import Opponent, Setup
+from wuzi.server.games.model import new_game_id
+from wuzi.server.shared.storage.schema import sole_access
+from wuzi.server.shared.tables import games, rating_changes, ratings, users
+
+PLAYERS, BUSIEST, AT_ONCE = 20_000, 2, 20_000
+PAGES = (
+    "/lobby",
+    f"/players/player{BUSIEST}",
+    "/players/player77",
+    "/leaderboard",
+    "/admin/games",
+    "/admin/games?page=20",
+    "/admin/games?status=waiting&rule=renju",
+    f"/admin/games?player=player{BUSIEST}",
+    "/admin/games?player=player77&opponent=friend&status=over&rule=renju",
+)
+SETUPS = {(o, r): asdict(Setup(o, r, level=3)) for o in Opponent for r in Rule}
+
+
+def add_players(db, rng):
+    ids = range(BUSIEST, BUSIEST + PLAYERS)
+    names = ({"id": n, "name": f"player{n}", "name_key": f"player{n}"} for n in ids)
+    db.execute(insert(users), [name | {"created_at": 0} for name in names])
+    settled = {"deviation": 60, "volatility": 0.06, "games": 50, "updated_at": 0}
+    keys = ({"user_id": n, "rule": rule} for n in ids for rule in Rule)
+    db.execute(insert(ratings), [key | settled | {"rating": rng.gauss(1500, 200)} for key in keys])
+
+
+def made_up_game(rng, age):
+    opponent, rule = rng.choices([*Opponent], (3, 1, 6))[0], rng.choice([*Rule])
+    seats = rng.sample(range(BUSIEST + 1, BUSIEST + PLAYERS), 2)
+    if rng.random() < 0.02:
+        seats[rng.randrange(2)] = BUSIEST
+    online, now = opponent is Opponent.FRIEND, time.time()
+    unfinished = rng.random() < (0.2 if not online or age < 3_600 else 0)
+    status = rng.choice(("waiting", "playing")[not online :]) if unfinished else "over"
+    return {
+        "id": new_game_id(),
+        "setup": SETUPS[opponent, rule],
+        "opponent": opponent,
+        "rule": rule,
+        "listed": online,
+        "first_id": seats[0],
+        "second_id": seats[1] if online and status != "waiting" else None,
+        "created_at": now - age,
+        "updated_at": now - age,
+        "seq": 0,
+        "status": status,
+        "plies": 30,
+        "winner_seat": None if unfinished else rng.choice(("first", "second")),
+        "reason": None if unfinished else "five",
+        "computer_to_act": False,
+    }
+
+
+def add_games(db, rng, numbers):
+    rows = [made_up_game(rng, age=3 * number) for number in numbers]
+    db.execute(insert(games), rows)
+    changes = [
+        {"game_id": row["id"], "user_id": row[seat], "rule": row["rule"], "at": row["created_at"]}
+        | {"before": 1500, "after": rng.gauss(1500, 30)}
+        for row in rows[::2]
+        if row["second_id"] and row["reason"]
+        for seat in ("first_id", "second_id")
+    ]
+    db.execute(insert(rating_changes), changes)
+
+
+def milliseconds(client, path):
+    started = time.perf_counter()
+    assert client.get(path).status_code == 200
+    return 1000 * (time.perf_counter() - started)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--database", choices=SERVERS, default="sqlite")
+    server, rng, stored = SERVERS[parser.parse_args().database], random.Random(0), 0
+    with ExitStack() as running:
+        folder = Path(running.enter_context(tempfile.TemporaryDirectory()), "data")
+        database = server and running.enter_context(server()).new_database()
+        site = running.enter_context(RunningSite(folder, database=database))
+        admin = site.admin()
+        for total in (100_000, 1_000_000):
+            site.stop()
+            with sole_access(url_of(site.database)) as db:
+                if not stored:
+                    add_players(db, rng)
+                if not server:
+                    db.exec_driver_sql("PRAGMA cache_size = -1000000")
+                for start in range(stored, total, AT_ONCE):
+                    add_games(db, rng, range(start, start + AT_ONCE))
+            if site.database.startswith("postgresql"):  # as it does by itself, in time
+                site.sql("ANALYZE")
+            stored = total
+            site.start()
+            time.sleep(5)  # for the engine to load
+            print(f"{total:,} games, median and worst of 20 after the first:")
+            for path in PAGES:
+                times = [milliseconds(admin, path) for _ in range(21)][1:]
+                print(f"  {statistics.median(times):5.1f} {max(times):5.1f} ms  {path}")
+
+
+if __name__ == "__main__":
+    main()

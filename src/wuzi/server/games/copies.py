@@ -1,0 +1,127 @@
+"""This node's copies of games, kept in step with the database and the other nodes."""
+
+import asyncio
+from collections import OrderedDict
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+from sqlalchemy import bindparam, select
+
+from wuzi.game.events import Moved
+from wuzi.game.state import apply
+from wuzi.server.games import store
+from wuzi.server.games.model import Game
+from wuzi.server.shared.bus import Bus
+from wuzi.server.shared.chores import repeat
+from wuzi.server.shared.errors import NotFound
+from wuzi.server.shared.peers import News
+from wuzi.server.shared.site import Site
+from wuzi.server.shared.tables import games
+
+EVERY_GAME = "*"
+# Beside those that a socket watches, which are all kept.
+_UNWATCHED_COPIES = 500
+_POLL_SECONDS = 2
+_SEQS = select(games.c.id, games.c.seq).where(games.c.id.in_(bindparam("keys")))
+_MOVED = TypeAdapter(Moved)
+
+
+class _Notice(NamedTuple):
+    id: str
+    seq: int
+    for_lobby: bool
+    move: Any
+    """The event, if the change was just a move. It saves the other nodes a query."""
+
+
+class Copies:
+    def __init__(self, site: Site) -> None:
+        self.changes: Bus[Game] = Bus()
+        """By game id, and under EVERY_GAME. A listener may hear of one `seq` twice."""
+        self.lobby_changes: Bus[None] = Bus()
+        """Under "": an online game has opened, started or ended."""
+        self._site = site
+        self._games: OrderedDict[str, Game] = OrderedDict()
+        self._outdated: set[str] = set()
+        self._has_outdated, self._missed_news = asyncio.Event(), asyncio.Event()
+
+    def known(self, game_id: str) -> Game | None:
+        """Perhaps behind the database."""
+        return self._games.get(game_id)
+
+    async def load(self, game_id: str) -> Game:
+        known = self._games.get(game_id)
+        read = self._site.db.look_up if known else self._site.db.read  # a replay can be long
+        game = await read(lambda db: store.load(db, game_id, known.state if known else None))
+        if known and known.state.seq == game.state.seq:
+            self._keep(game)
+        else:
+            self._show(game)
+        return game
+
+    def announce(self, game: Game, move: Moved | None = None) -> Game:
+        """This node has stored a change."""
+        state = game.state
+        for_lobby = state.setup.online and bool(state.outcome or not state.movers)
+        self._site.peers.tell(News.GAME, _Notice(game.id, state.seq, for_lobby, move))
+        self._show(game)
+        if for_lobby:
+            self.lobby_changes.publish("", None)
+        return game
+
+    def refresh_games_of(self, user_id: int) -> None:
+        for game in self._games.values():
+            if not game.state.outcome and any(user_id == p.id for p in game.players.values()):
+                self._doubt(game.id)
+
+    async def run(self) -> None:
+        news = self._site.peers.news
+        with (
+            news.listening(News.GAME, lambda notice: self._hear(_Notice(*notice))),
+            news.listening(News.RECONNECTED, lambda _: self._missed_news.set()),
+        ):
+            await asyncio.gather(
+                repeat(self._reload_outdated, _POLL_SECONDS, self._has_outdated),
+                repeat(self._poll, _POLL_SECONDS, self._missed_news),
+            )
+
+    def _keep(self, game: Game) -> None:
+        known = self._games.pop(game.id, game)
+        self._games[game.id] = game if game.state.seq >= known.state.seq else known
+        watched = self.changes.topics
+        while len(self._games) > len(watched) + _UNWATCHED_COPIES:
+            oldest_id, oldest = self._games.popitem(last=False)
+            if oldest_id in watched:
+                self._games[oldest_id] = oldest
+
+    def _show(self, game: Game) -> None:
+        self._keep(game)
+        self.changes.publish(game.id, game)
+        self.changes.publish(EVERY_GAME, game)
+
+    def _doubt(self, game_id: str) -> None:
+        self._outdated.add(game_id)
+        self._has_outdated.set()
+
+    def _hear(self, notice: _Notice) -> None:
+        if notice.for_lobby:
+            self.lobby_changes.publish("", None)
+        known = self._games.get(notice.id)
+        if known and notice.move and known.state.seq + 1 == notice.seq:
+            self._show(known.at(apply(known.state, _MOVED.validate_python(notice.move))))
+        elif notice.id in self.changes.topics:
+            self._doubt(notice.id)
+
+    async def _reload_outdated(self) -> None:
+        while self._outdated:
+            with suppress(NotFound):
+                await self.load(self._outdated.pop())
+            await asyncio.sleep(0)
+
+    async def _poll(self) -> None:
+        watched = self.changes.topics - {EVERY_GAME}
+        for game_id, seq in await self._site.db.read_by_keys(_SEQS, watched):
+            known = self._games.get(game_id)
+            if not known or known.state.seq < seq:
+                self._doubt(game_id)

@@ -1,0 +1,87 @@
+"""When the whole site was last down, so that clocks can be given that time back.
+
+While any clock runs, every node keeps one row fresh. A gap in it means that none could take a move.
+"""
+
+import asyncio
+import time
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, and_, insert, select, update
+
+from wuzi.game.commands import Resume
+from wuzi.game.state import GameState
+from wuzi.server.shared.storage.database import Database
+from wuzi.server.shared.tables import games, heartbeat
+
+_BEAT_SECONDS = 0.5
+_OUTAGE_SECONDS = 2.0
+# A node that has just started knows that it was down itself, so a shorter gap is proof enough.
+_OUTAGE_SECONDS_AT_START = 1.0
+_TRUSTED_SECONDS = 1.5
+RUNNING_CLOCK = games.c.deadline > 0
+
+
+class Outage(NamedTuple):
+    down_since: float
+    up_since: float
+
+    @property
+    def unpaid(self) -> ColumnElement[bool]:
+        """The games whose clocks have not had this time back."""
+        return and_(RUNNING_CLOCK, games.c.updated_at < self.up_since)
+
+
+def _beat(db: Connection, longest_gap: float) -> Outage:
+    row = db.execute(select(heartbeat).with_for_update()).first()
+    now = time.time()
+    if not row:
+        db.execute(insert(heartbeat).values(id=1, at=now, down_since=0, up_since=now))
+        return Outage(0, now)
+    outage = Outage(row.down_since, row.up_since)
+    if now - row.at > longest_gap:
+        still_owed = db.scalar(select(games.c.id).where(outage.unpaid).limit(1))
+        outage = Outage(outage.down_since if still_owed else row.at, now)
+    db.execute(update(heartbeat).values(at=max(now, row.at), **outage._asdict()))
+    return outage
+
+
+class Uptime:
+    def __init__(self, database: Database) -> None:
+        self.outage = Outage(0, 0)
+        self.refusals: dict[str, float] = {}
+        """By game: when a command was first refused for want of the database. A full disk can
+        do that while the heartbeat, which needs no new room, goes on."""
+        self._database = database
+        self._confirmed_at = 0.0
+        self._beating: asyncio.Task[None] | None = None
+
+    async def confirm(self) -> None:
+        """Bring `outage` up to date. Call it before judging or starting a clock."""
+        if time.time() - self._confirmed_at > _BEAT_SECONDS:
+            self._beating = self._beating or asyncio.create_task(self._beat())
+            await asyncio.shield(self._beating)
+
+    def amends(self, game_id: str, state: GameState) -> Resume | None:
+        """The time that this game's clock is owed."""
+        moments = [self.refusals[game_id]] if game_id in self.refusals else []
+        if state.updated_at < self.outage.up_since:
+            moments.append(self.outage.down_since)
+        return Resume(min(moments)) if moments and state.deadline else None
+
+    def vouches_for(self, game_id: str, state: GameState) -> bool:
+        """Whether the game's clock can be judged without asking the database."""
+        recent = time.time() - self._confirmed_at < _TRUSTED_SECONDS
+        return not state.setup.clock or (recent and not self.amends(game_id, state))
+
+    async def _beat(self) -> None:
+        gap, asked = (
+            _OUTAGE_SECONDS if self._confirmed_at else _OUTAGE_SECONDS_AT_START,
+            time.time(),
+        )
+        try:
+            self.outage = await self._database.write(partial(_beat, longest_gap=gap))
+            self._confirmed_at = asked
+        finally:
+            self._beating = None

@@ -1,0 +1,111 @@
+"""Engine jobs across machines: nodes queue them with Docket, and `wuzi worker` answers as news."""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator
+from datetime import timedelta
+
+from docket import Docket, Worker
+from redis.exceptions import RedisError
+
+from wuzi.server.shared.chores import wait_at_most
+from wuzi.server.shared.cluster.peers import RedisPeers
+from wuzi.server.shared.engines import Engines
+from wuzi.server.shared.errors import computer_is_busy
+from wuzi.server.shared.jobs import Job, Reply, Urgency
+from wuzi.server.shared.peers import News
+
+_log = logging.getLogger(__name__)
+
+_TASK = "think"
+# A restart of Redis can lose a job, and news can lose its answer. Adding a known job does nothing.
+_RESEND_SECONDS = 1
+_PATIENCE_SECONDS = 30
+# A worker that has not renewed a job's lease for this long is taken for dead.
+_LEASE = timedelta(seconds=1.5)
+_RECONNECTION = timedelta(seconds=0.5)
+# For each engine process. It must see the moves that wait, to share its time among them.
+_JOBS_HELD = {Urgency.MOVE: 8, Urgency.ANALYSIS: 2}
+
+
+@contextlib.asynccontextmanager
+async def _queues(url: str) -> AsyncIterator[dict[Urgency, Docket]]:
+    async with (
+        Docket("wuzi-moves", url, execution_ttl=timedelta(0)) as moves,
+        Docket("wuzi-analysis", url, execution_ttl=timedelta(0)) as analysis,
+    ):
+        yield {Urgency.MOVE: moves, Urgency.HINT: analysis, Urgency.ANALYSIS: analysis}
+
+
+async def _think(key: str, job: str, urgency: int) -> None:
+    """What a node queues. A worker registers its own function under the same name."""
+
+
+class SharedEngines(Engines):
+    """Searches go to the workers. Levels 1 to 4 cost less than the journey, and stay here."""
+
+    def __init__(self, peers: RedisPeers) -> None:
+        super().__init__(workers=0)
+        self.compiled = 1
+        self._peers = peers
+        self._queues: dict[Urgency, Docket] = {}
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with super().running(), _queues(self._peers.url) as self._queues:
+            for queue in self._queues.values():
+                queue.register(_think, names=[_TASK])
+            yield
+
+    async def ask(self, job: Job, urgency: Urgency, key: str = "") -> Reply:
+        if not job.needs_search:
+            return await super().ask(job, urgency)
+        queue, key = self._queues[urgency], key or secrets.token_hex(8)
+        replies: list[Reply] = []
+        answered, give_up = asyncio.Event(), time.monotonic() + _PATIENCE_SECONDS
+
+        def hear(message: tuple[str, object]) -> None:
+            if message[0] == key:
+                replies.append(Reply.model_validate(message[1]))
+                answered.set()
+
+        try:
+            with self._peers.news.listening(News.ENGINE_REPLY, hear):
+                while not replies and time.monotonic() < give_up:
+                    with contextlib.suppress(RedisError):
+                        await queue.add(_TASK, key=key)(key, job.model_dump_json(), int(urgency))
+                    await wait_at_most(_RESEND_SECONDS, answered)
+        finally:
+            if not replies and self._peers.connected:
+                with contextlib.suppress(RedisError):
+                    await queue.cancel(key)
+        if not replies:
+            _log.warning("No engine worker has answered. Is `wuzi worker` running?")
+            raise computer_is_busy()
+        return replies[0]
+
+
+async def take_jobs(peers: RedisPeers, engines: Engines, processes: int) -> None:
+    """Work until cancelled. The jobs in hand are then finished first."""
+
+    async def think(key: str, job: str, urgency: int) -> None:
+        reply = await engines.ask(Job.model_validate_json(job), Urgency(urgency))
+        peers.tell(News.ENGINE_REPLY, (key, reply))
+
+    async def serve(queue: Docket, at_once: int) -> None:
+        queue.register(think, names=[_TASK])
+        async with Worker(
+            queue,
+            concurrency=at_once,
+            redelivery_timeout=_LEASE,
+            reconnection_delay=_RECONNECTION,
+            schedule_automatic_tasks=False,
+        ) as worker:
+            await worker.run_forever()
+
+    async with _queues(peers.url) as queues, asyncio.TaskGroup() as workers:
+        for urgency, held in _JOBS_HELD.items():
+            workers.create_task(serve(queues[urgency], held * processes))

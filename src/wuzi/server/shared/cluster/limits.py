@@ -1,0 +1,38 @@
+"""Rate limits that all nodes count together."""
+
+import contextlib
+
+from redis.exceptions import RedisError
+
+from wuzi.server.shared.cluster.peers import RedisPeers
+from wuzi.server.shared.limits import Limit, Limiter
+
+_ADD = """
+redis.call('SET', KEYS[1], 0, 'EX', ARGV[1], 'NX')
+return redis.call('INCRBY', KEYS[1], ARGV[2])
+"""
+
+
+def _key(limit: Limit, who: object) -> str:
+    return f"wuzi:limit:{limit.name}:{who!r}"
+
+
+class SharedLimiter(Limiter):
+    """While Redis is away, each node counts by itself."""
+
+    def __init__(self, peers: RedisPeers, *, enabled: bool) -> None:
+        super().__init__(enabled=enabled)
+        self._peers = peers
+        self._add_in_redis = peers.redis.register_script(_ADD)
+
+    async def forgive(self, limit: Limit, who: object) -> None:
+        await super().forgive(limit, who)
+        if self._peers.connected:
+            with contextlib.suppress(RedisError):
+                await self._peers.redis.delete(_key(limit, who))
+
+    async def _add(self, limit: Limit, who: object, cost: int) -> int:
+        if self._peers.connected:
+            with contextlib.suppress(RedisError):
+                return int(await self._add_in_redis([_key(limit, who)], [limit.seconds, cost]))
+        return await super()._add(limit, who, cost)

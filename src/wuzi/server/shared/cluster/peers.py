@@ -1,0 +1,123 @@
+"""Nodes that tell each other their news over one Redis channel."""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+from collections.abc import AsyncIterator
+
+from pydantic_core import from_json, to_json
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.client import PubSub
+from redis.exceptions import RedisError
+
+from wuzi.i18n import UserError
+from wuzi.server.shared import metrics
+from wuzi.server.shared.chores import in_background, wait_at_most
+from wuzi.server.shared.peers import News, Peers
+
+_log = logging.getLogger(__name__)
+
+_CONNECTIONS = 32
+_PATIENCE_SECONDS = 2
+# A node speaks at least this often. Not hearing even itself shows that the connection is dead.
+_PULSE_SECONDS = 1
+_SILENCE_SECONDS = 4
+_RETRY_SECONDS = 0.25
+_TURN_SECONDS = 5
+
+
+class RedisPeers(Peers):
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self.url = url
+        try:
+            pool = BlockingConnectionPool.from_url(
+                url,
+                max_connections=_CONNECTIONS,
+                timeout=_PATIENCE_SECONDS,
+                socket_timeout=_PATIENCE_SECONDS,
+                socket_connect_timeout=_PATIENCE_SECONDS,
+            )
+        except ValueError:
+            raise UserError("The Redis URL must look like redis://:password@host:6379/0.") from None
+        self.redis = Redis.from_pool(pool)
+        # Unlike keys, channels are shared by all of a server's numbered databases.
+        self._channel = f"wuzi:{pool.connection_kwargs.get('db', 0)}"
+        self._name = secrets.token_hex(8)
+        self._untold: list[tuple[News, object]] = []
+        self._has_news, self._subscribed = asyncio.Event(), asyncio.Event()
+
+    def tell(self, kind: News, message: object) -> None:
+        self._untold.append((kind, message))
+        self._has_news.set()
+
+    @contextlib.asynccontextmanager
+    async def taking_turns(self, name: str) -> AsyncIterator[None]:
+        lock = self.redis.lock(f"wuzi:turn:{name}", _TURN_SECONDS, 0.01, True, _TURN_SECONDS)
+        held = False
+        with contextlib.suppress(RedisError):
+            held = self.connected and await lock.acquire()
+        try:
+            yield
+        finally:
+            if held:
+                with contextlib.suppress(RedisError):
+                    await lock.release()
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with self.redis:
+            try:
+                await self.redis.ping()
+            except RedisError as error:
+                raise UserError("Cannot use Redis: {cause}", cause=error) from None
+            async with in_background(self._listen(), self._speak()):
+                await wait_at_most(_PATIENCE_SECONDS, self._subscribed)
+                yield
+            await self._send()
+
+    async def _speak(self) -> None:
+        while True:
+            await wait_at_most(_PULSE_SECONDS, self._has_news)
+            await self._send()
+
+    async def _send(self) -> None:
+        news, self._untold = self._untold, []
+        with contextlib.suppress(RedisError):
+            await self.redis.publish(self._channel, to_json([self._name, news]))
+
+    async def _listen(self) -> None:
+        while True:
+            try:
+                async with self.redis.pubsub() as channel:
+                    await channel.subscribe(self._channel)
+                    await self._hear(channel)
+            except (RedisError, TimeoutError) as error:
+                if self.connected:
+                    _log.error("Redis is unavailable: %r.", error)
+                self.connected = False
+                metrics.REDIS_CONNECTED.set(0)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _hear(self, channel: PubSub) -> None:
+        while message := await channel.get_message(timeout=_SILENCE_SECONDS):
+            try:
+                if message["type"] == "subscribe":
+                    self._rejoin()
+                    continue
+                sender, news = from_json(message["data"])
+                for kind, content in news if sender != self._name else ():
+                    self.news.publish(kind, content)
+            except Exception as error:
+                _log.error("A message from Redis was not understood: %s.", type(error).__name__)
+        raise TimeoutError
+
+    def _rejoin(self) -> None:
+        if not self.connected:
+            _log.warning("Redis is back.")
+        self.connected = True
+        metrics.REDIS_CONNECTED.set(1)
+        self._subscribed.set()
+        self.tell(News.NODE_JOINED, None)
+        self.news.publish(News.RECONNECTED, None)

@@ -1,0 +1,16 @@
+"""Naming the extra that a setting needs."""
+
+from importlib.util import find_spec
+
+from wuzi.i18n import UserError
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    for module in modules:
+        if not find_spec(module):
+            raise UserError(
+                "This needs the {module} package, from wuzi's [{extra}] extra."
+                ' In the clone, run: pip install ".[{extra}]"',
+                module=module,
+                extra=extra,
+            )

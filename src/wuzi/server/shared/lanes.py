@@ -1,0 +1,111 @@
+"""The queue for one kind of engine process: who goes first, and for how long."""
+
+import asyncio
+import time
+from asyncio.subprocess import Process
+from dataclasses import dataclass, field
+
+from wuzi.server.shared.errors import computer_is_busy
+from wuzi.server.shared.jobs import STOP, Job, Reply, Urgency
+
+HANG_SECONDS = 30
+_MOST_WAITING = 200
+# Waiting moves share what is left of this, so that many games get shorter searches, not long waits.
+_ANSWER_SECONDS = 2.5
+_OVERDUE_SECONDS = 0.5
+_SHORTEST_SECONDS = 0.01
+
+
+@dataclass(order=True)
+class Ticket:
+    urgency: Urgency
+    number: int
+    job: Job = field(compare=False)
+    answer: asyncio.Future[Reply] = field(compare=False)
+    started: float = field(default=0, compare=False)
+    interrupted: bool = field(default=False, compare=False)
+    crashed: bool = field(default=False, compare=False)
+
+
+class Lane:
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._waiting: asyncio.PriorityQueue[Ticket] = asyncio.PriorityQueue()
+        self._waiting_moves = 0
+        self._running: dict[Process, Ticket] = {}
+
+    def add(self, ticket: Ticket) -> None:
+        if ticket.urgency is not Urgency.MOVE and self._waiting.qsize() >= _MOST_WAITING:
+            raise computer_is_busy()
+        self._queue(ticket)
+        if len(self._running) < self._workers and self._waiting.qsize() == 1:
+            return
+        for process, running in self._running.items():
+            if running.urgency > ticket.urgency and not running.interrupted:
+                running.interrupted = True
+                _send(process, STOP)
+                return
+        if ticket.urgency is Urgency.MOVE:
+            for process, running in self._running.items():
+                left = running.started + self._share(running) - time.time()
+                asyncio.get_running_loop().call_later(left, self._hurry, process, running)
+
+    async def serve(self, process: Process) -> None:
+        while True:
+            ticket = await self._waiting.get()
+            ticket.started = time.time()
+            if ticket.urgency is Urgency.MOVE:
+                self._waiting_moves -= 1
+                ticket.job.seconds = min(ticket.job.seconds or _ANSWER_SECONDS, self._share(ticket))
+            if not ticket.answer.cancelled():
+                await self._work(process, ticket)
+
+    def _queue(self, ticket: Ticket) -> None:
+        self._waiting_moves += ticket.urgency is Urgency.MOVE
+        self._waiting.put_nowait(ticket)
+
+    def _share(self, ticket: Ticket) -> float:
+        left = max(ticket.job.asked_at + _ANSWER_SECONDS - ticket.started, _OVERDUE_SECONDS)
+        return max(left / (1 + self._waiting_moves / self._workers), _SHORTEST_SECONDS)
+
+    def _hurry(self, process: Process, ticket: Ticket) -> None:
+        if self._running.get(process) is ticket and self._waiting_moves:
+            _send(process, STOP)
+
+    async def _work(self, process: Process, ticket: Ticket) -> None:
+        def stop(_: object) -> None:
+            if self._running.get(process) is ticket:
+                _send(process, STOP)
+
+        _send(process, ticket.job.model_dump_json().encode() + b"\n")
+        self._running[process], reply = ticket, None
+        ticket.answer.add_done_callback(stop)
+        try:
+            reply = await asyncio.wait_for(receive(process), HANG_SECONDS)
+        finally:
+            del self._running[process]
+            ticket.answer.remove_done_callback(stop)
+            self._settle(ticket, reply)
+
+    def _settle(self, ticket: Ticket, reply: Reply | None) -> None:
+        if ticket.answer.cancelled():
+            return
+        if reply and not ticket.interrupted:
+            ticket.answer.set_result(reply)
+        elif not reply and ticket.crashed:  # twice, so the job itself may be the cause
+            ticket.answer.set_exception(computer_is_busy())
+        else:
+            ticket.interrupted, ticket.crashed = False, ticket.crashed or not reply
+            self._queue(ticket)
+
+
+async def receive(process: Process) -> Reply:
+    assert process.stdout
+    if not (line := await process.stdout.readline()):
+        raise ConnectionError("it ended")
+    return Reply.model_validate_json(line)
+
+
+def _send(process: Process, line: bytes) -> None:
+    assert process.stdin
+    process.stdin.write(line)

@@ -1,0 +1,40 @@
+"""The other nodes of a site. This is a node alone; `cluster.peers` has one among others."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from enum import StrEnum, auto
+from typing import Any
+
+from wuzi.server.shared.bus import Bus
+
+
+class News(StrEnum):
+    GAME = auto()
+    CHAT = auto()
+    LOGINS = auto()
+    PRESENCE = auto()
+    ENGINE_REPLY = auto()
+    NODE_JOINED = auto()
+    RECONNECTED = auto()
+    """Not from another node: this one may have missed something."""
+
+
+class Peers:
+    """News can be lost, so whoever relies on it also checks the database now and then."""
+
+    def __init__(self) -> None:
+        self.news: Bus[Any] = Bus()
+        """By `News`. A node never hears its own."""
+        self.connected = True
+
+    def tell(self, kind: News, message: object) -> None:
+        """`message` arrives as JSON would give it back."""
+
+    @asynccontextmanager
+    async def taking_turns(self, name: str) -> AsyncIterator[None]:
+        """Keep other nodes out of the block, as long as they can be reached."""
+        yield
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        yield

@@ -1,0 +1,1 @@
+"""Keeping things in SQLite, PostgreSQL or MySQL."""

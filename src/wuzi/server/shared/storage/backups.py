@@ -1,0 +1,107 @@
+"""Backups. Whatever the site runs on, a backup is one SQLite file with the same tables."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import JSON, URL, Connection, MetaData, delete, func, insert, select
+from sqlalchemy.exc import DBAPIError
+
+from wuzi.i18n import UserError
+from wuzi.server.shared.storage.connecting import file_url, is_file, name_of, open_engine
+from wuzi.server.shared.storage.schema import cannot_use, revision_of, sole_access, upgrade
+from wuzi.server.shared.tables import chat, games, heartbeat, reviews, users
+
+_ROWS_AT_ONCE = 2_000
+# A study can be many megabytes.
+_STUDIES_AT_ONCE = 4
+
+
+def back_up(url: URL, path: Path) -> None:
+    """Copy one moment of a database, which may be in use and is not upgraded."""
+    if not path.parent.is_dir():
+        raise UserError("The folder {folder} does not exist.", folder=path.parent)
+    if is_file(url) and path.resolve() == Path(str(url.database)).resolve():
+        raise UserError("{path} is the database itself.", path=path)
+    with _snapshot(url) as (source, revision), TemporaryDirectory(dir=path.parent) as folder:
+        unfinished = Path(folder, "backup")
+        unfinished.touch(mode=0o600)
+        if is_file(url):
+            source.exec_driver_sql("VACUUM INTO ?", (str(unfinished),))
+        else:
+            with sole_access(file_url(unfinished)) as copy:
+                upgrade(copy, revision)
+                _copy_rows(source, copy, _tables_of(copy))
+        with unfinished.open("r+b") as file:
+            os.fsync(file.fileno())
+        unfinished.replace(path)
+
+
+def restore(path: Path, url: URL) -> None:
+    """Fill a database that holds no users or games. If that fails, it still holds none."""
+    with _upgraded_copy(path) as source, sole_access(url) as target:
+        if revision_of(target) and any(
+            target.scalar(select(table.c.id).limit(1)) for table in (users, games)
+        ):
+            raise UserError(
+                "{name} already holds a site. Restore into a new database or data folder.",
+                name=name_of(url),
+            )
+        upgrade(target)
+        for table in (heartbeat, reviews):
+            target.execute(delete(table))
+        _copy_rows(source, target, _tables_of(source))
+        if target.dialect.name == "postgresql":  # the others count on from the rows by themselves
+            for table in (users, chat):
+                sequence = func.pg_get_serial_sequence(table.name, "id")
+                target.execute(select(func.setval(sequence, func.max(table.c.id))))
+
+
+@contextmanager
+def _snapshot(url: URL) -> Iterator[tuple[Connection, str]]:
+    no_site = UserError("{name} holds no wuzi site.", name=name_of(url))
+    if is_file(url) and not Path(str(url.database)).is_file():
+        raise no_site
+    engine = open_engine(url)
+    try:
+        with engine.connect() as db:
+            if not is_file(url):
+                db.execution_options(isolation_level="REPEATABLE READ")
+            if not (revision := revision_of(db)):
+                raise no_site
+            yield db, revision
+    except DBAPIError as error:
+        raise cannot_use(url, error) from None
+    finally:
+        engine.dispose()
+
+
+@contextmanager
+def _upgraded_copy(path: Path) -> Iterator[Connection]:
+    """The backup itself stays as it is, whichever version wrote it."""
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, "backup")
+        back_up(file_url(path), copy)
+        with sole_access(file_url(copy)) as db:
+            upgrade(db)
+            yield db
+
+
+def _tables_of(backup: Connection) -> MetaData:
+    tables = MetaData()
+    tables.reflect(backup, only=lambda name, _: name != "alembic_version")
+    for table in tables.sorted_tables:
+        for column in table.columns:
+            if isinstance(column.type, JSON):
+                column.type = JSON(none_as_null=True)
+    return tables
+
+
+def _copy_rows(source: Connection, target: Connection, tables: MetaData) -> None:
+    for table in tables.sorted_tables:
+        at_once = _STUDIES_AT_ONCE if table.name == "studies" else _ROWS_AT_ONCE
+        rows = source.execute(select(table), execution_options={"yield_per": at_once})
+        for part in rows.mappings().partitions(at_once):
+            target.execute(insert(table), [dict(row) for row in part])

@@ -1,0 +1,143 @@
+"""The database as a running site uses it: read from a pool, and written in groups by one thread."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, Row, Select, exc
+
+from wuzi.server.shared import metrics
+from wuzi.server.shared.errors import DatabaseAway
+from wuzi.server.shared.storage.commits import Change, commit
+from wuzi.server.shared.storage.connecting import cause_of, is_file, open_engine
+from wuzi.server.shared.storage.schema import make_ready
+
+T = TypeVar("T")
+Item = TypeVar("Item")
+
+_log = logging.getLogger(__name__)
+
+_PATIENCE_SECONDS = 5
+_READERS = 8
+_KEYS_A_QUERY = 500
+# A commit costs as much CPU as several moves, so a busy site lets this long pass between two.
+_GATHERING_SECONDS = 0.02
+_COMPLAINT_SECONDS = 10
+_OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.InternalError, TimeoutError)
+
+
+def _call_each(db: Connection, changes: list[Callable[[Connection], Any]]) -> list[Any]:
+    return [change(db) for change in changes]
+
+
+class Database:
+    """Creates or upgrades the tables. Whatever cannot be done in time raises `DatabaseAway`."""
+
+    def __init__(self, url: URL) -> None:
+        make_ready(url)
+        self._is_file = is_file(url)
+        self._engine = open_engine(url)
+        self._writing = self._engine.execution_options(writes=True)
+        self._readers, self._writer = ThreadPoolExecutor(_READERS), ThreadPoolExecutor(1)
+        self._waiting: list[tuple[Change, asyncio.Future[Any]]] = []
+        self._flusher: asyncio.Task[None] | None = None
+        self._complained_at = 0.0
+
+    async def look_up(self, query: Callable[[Connection], T]) -> T:
+        """For a few rows by key. SQLite has them sooner than a thread could be woken."""
+        if not self._is_file:
+            return await self.read(query)
+        with self._noticing_outages():
+            return self._read_now(query)
+
+    async def read(self, query: Callable[[Connection], T], *, slow: bool = False) -> T:
+        with self._noticing_outages():
+            work = asyncio.wrap_future(self._readers.submit(self._read_now, query))
+            return await asyncio.wait_for(work, None if slow else _PATIENCE_SECONDS)
+
+    async def read_by_keys(
+        self, query: Select[*tuple[Any, ...]], keys: Iterable[str]
+    ) -> list[Row[*tuple[Any, ...]]]:
+        """For a query with a list parameter named `keys`, however many there are."""
+        wanted = list(keys)
+
+        def read_all(db: Connection) -> list[Row[*tuple[Any, ...]]]:
+            starts = range(0, len(wanted), _KEYS_A_QUERY)
+            parts = ({"keys": wanted[start : start + _KEYS_A_QUERY]} for start in starts)
+            return [row for part in parts for row in db.execute(query, part).all()]
+
+        return await self.read(read_all) if wanted else []
+
+    async def write(self, change: Callable[[Connection], T]) -> T:
+        """Returns once `change` is on disk. If it raises, none of it is. It may be run again."""
+        result: T = await asyncio.shield(self.write_together(_call_each, change))
+        return result
+
+    def write_together(
+        self, store: Callable[[Connection, list[Item]], Sequence[T]], item: Item
+    ) -> asyncio.Future[T]:
+        """Like `write`, but `store` takes all the items that wait for it, in one call."""
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((Change(store, item), future))
+        self._flusher = self._flusher or asyncio.create_task(self._flush())
+        return future
+
+    async def close(self) -> None:
+        if self._flusher:
+            await self._flusher
+        for threads in (self._readers, self._writer):
+            threads.shutdown(wait=False, cancel_futures=True)
+        self._engine.dispose()
+
+    def _read_now(self, query: Callable[[Connection], T]) -> T:
+        with self._engine.connect() as connection:
+            return query(connection)
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            batch, self._waiting, started = self._waiting, [], time.perf_counter()
+            results = await self._commit([change for change, _ in batch])
+            for (_, future), result in zip(batch, results, strict=True):
+                if future.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    future.set_exception(self._explained(result))
+                else:
+                    future.set_result(result)
+            spent = time.perf_counter() - started
+            metrics.COMMIT_SECONDS.observe(spent)
+            if len(batch) + len(self._waiting) > 1:
+                await asyncio.sleep(_GATHERING_SECONDS - spent)
+        self._flusher = None
+
+    async def _commit(self, changes: list[Change]) -> list[Any]:
+        work = asyncio.wrap_future(self._writer.submit(commit, self._writing, changes))
+        try:
+            return await asyncio.wait_for(work, _PATIENCE_SECONDS)
+        except TimeoutError as error:
+            # Those that arrived meanwhile have waited long enough too.
+            late, self._waiting = self._waiting, []
+            for _, future in late:
+                if not future.cancelled():
+                    future.set_exception(self._explained(error))
+            return [error] * len(changes)
+
+    @contextmanager
+    def _noticing_outages(self) -> Iterator[None]:
+        try:
+            yield
+        except _OUTAGES as error:
+            raise self._explained(error) from None
+
+    def _explained(self, error: Exception) -> Exception:
+        if not isinstance(error, _OUTAGES):
+            return error
+        metrics.DATABASE_FAILURES.inc()
+        if time.time() - self._complained_at > _COMPLAINT_SECONDS:
+            self._complained_at = time.time()
+            _log.error("The database is unavailable: %s.", cause_of(error))
+        return DatabaseAway()
