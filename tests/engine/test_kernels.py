@@ -1,6 +1,7 @@
 """The kernels keep their own patterns. These tests hold them equal to the referee's."""
 
 import random
+from itertools import product
 
 import numpy as np
 import pytest
@@ -8,15 +9,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.positions import boards, shared_rows
-from wuzi import Board, Point, Rule
+from wuzi import Board, Color, Point, Rule
 from wuzi.engine.core import patterns
 from wuzi.engine.core.evaluation import evaluate
 from wuzi.engine.core.fouls import is_foul
 from wuzi.engine.core.position import lift, place, threat_at
+from wuzi.engine.core.shortlist import list_neighbours
 from wuzi.engine.core.state import MAX_WEIGHT, cell_of, new_state
 from wuzi.engine.loading import SIDES, load_board, load_rule
 from wuzi.engine.weights import TABLES, Weights, shipped_weights
 from wuzi.rules.board import grid_of
+from wuzi.rules.grid import DIRECTIONS, shifted
 from wuzi.rules.threats import threats_at
 
 
@@ -60,6 +63,24 @@ def test_fouls_in_the_shared_positions():
     for row in shared_rows("forbidden.jsonl"):
         fouls = kernel_fouls(Board.from_moves(row["moves"], rule="renju"))
         assert set(map(str, fouls)) == set(row["forbidden"]), row["moves"]
+
+
+@given(boards(), st.randoms())
+def test_a_moves_neighbours_end_at_the_other_colour_or_the_edge(board, rng):
+    state, grid = loaded(board), grid_of(board)
+    point, expected = rng.choice(grid.points(None)), []
+    for color, (number, direction), sign in product(Color, enumerate(DIRECTIONS), (1, -1)):
+        shape = state.cell_shapes[cell_of(point)] >> (8 * number + 4 * SIDES[color]) & 15
+        for distance in range(1, 5) if shape >= patterns.LINE_ONE else ():
+            neighbour = shifted(point, direction, sign * distance)
+            if neighbour not in grid or grid[neighbour] is color.other:
+                break
+            if not grid[neighbour]:
+                code = state.cell_patterns[SIDES[color], cell_of(neighbour)] & patterns.CODE_MASK
+                expected.append((code, distance))
+    listed = state.neighbours[: list_neighbours(state, cell_of(point))]
+    found = [(own % patterns.CODES, gate % 4 + 1) for own, _, gate in listed]
+    assert sorted(found) == sorted(expected)
 
 
 @given(boards(), st.integers(0, 99))

@@ -4,7 +4,9 @@ import pytest
 from tests.running import wuzi
 from wuzi import Board, Rule
 from wuzi.engine.core.evaluation import evaluate
-from wuzi.engine.core.state import SCORE_PER_LOGIT, new_state
+from wuzi.engine.core.moves import CELL_BITS, list_moves
+from wuzi.engine.core.shortlist import refine_order
+from wuzi.engine.core.state import POLICY_PER_LOGIT, SCORE_PER_LOGIT, new_state
 from wuzi.engine.loading import load_board, load_rule
 from wuzi.engine.weights import Weights, shipped_weights
 from wuzi.i18n import UserError
@@ -61,7 +63,7 @@ def test_the_integer_network_agrees_with_the_trained_one(games, rule):
     from wuzi.lab.training import Recipe, fit_value
 
     played = list(read_games(games))
-    samples = Samples(rule, played)
+    samples = Samples(rule, played, hindsight=0.8)
     model, _ = fit_value(Recipe(rule, epochs=30), samples, lambda *_: None)
     state, moves = new_state(), played[0]["moves"].split()
     load_rule(state, rule, Weights(model.tables(), {}))
@@ -74,6 +76,42 @@ def test_the_integer_network_agrees_with_the_trained_one(games, rule):
         found.append(evaluate(state) / SCORE_PER_LOGIT)
     assert np.ptp(expected) > 0.2
     assert found == pytest.approx(expected, abs=0.05)
+
+
+@pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.RENJU])
+def test_the_integer_shortlist_agrees_with_the_trained_one(games, rule):
+    torch = pytest.importorskip("torch", reason=NO_TORCH)
+    from wuzi.lab.features import SHORTLIST
+    from wuzi.lab.model import NeighbourModel
+    from wuzi.lab.samples import Samples
+
+    torch.manual_seed(0)
+    model = NeighbourModel(asymmetric=rule is Rule.RENJU)
+    for weights in model.parameters():
+        torch.nn.init.normal_(weights, std=0.7)
+    game, policy = next(read_games(games)), shipped_weights(rule).tables["policy"]
+    samples, state, moves = Samples(rule, [game], 0.8), new_state(), game["moves"].split()
+    samples.rank_by(policy)
+    load_rule(state, rule, Weights(model.tables() | {"policy": policy}, {}))
+    state.shortlist_moves = SHORTLIST
+    for index in range(2):  # one position for each colour
+        plies = len(moves) - len(game["win_rates"]) + index
+        load_board(state, Board.from_moves(moves[:plies], rule=rule))
+        refine_order(state, count := list_moves(state))
+        found = (state.moves[0, :count][-SHORTLIST:] >> CELL_BITS) / POLICY_PER_LOGIT
+        batch = samples.shortlists(np.array([index]))
+        expected = model.logits(batch)[0, : len(found)]
+        assert (expected - batch.scores[0, : len(found)] / POLICY_PER_LOGIT).abs().max() > 0.2
+        assert found == pytest.approx(expected.tolist(), abs=0.05)
+
+
+def test_a_target_mixes_in_what_came_later():
+    pytest.importorskip("torch", reason=NO_TORCH)
+    from wuzi.lab.samples import Samples
+
+    game = {"moves": "h8 i9 h9", "size": 15, "win_rates": [0.4, 0.8], "winner": "black"}
+    targets = Samples(Rule.FREESTYLE, [game], hindsight=0.5).targets
+    assert targets == pytest.approx([(0.4 + 0.1) / 2, (0.8 + 1) / 2])
 
 
 @pytest.mark.parametrize("rule", Rule)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from wuzi.engine.analysis import Line
 from wuzi.engine.core.evaluation import evaluate
+from wuzi.engine.core.jit import load_now
 from wuzi.engine.core.moves import CELL_MASK, list_moves, take_best
 from wuzi.engine.core.patterns import FIVE
 from wuzi.engine.core.position import count_of
@@ -19,6 +20,8 @@ from wuzi.rules import PASS, Board
 
 # A first proof is rarely the shortest win, or the longest defence.
 _ITERATIONS_AFTER_PROOF = 3
+
+load_now(count_of, evaluate, list_moves, take_best, search_root)
 
 
 class RootLine(NamedTuple):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from wuzi.engine.core.evaluation import sum_root
+from wuzi.engine.core.jit import load_now
 from wuzi.engine.core.patterns import REACH, patterns_for
 from wuzi.engine.core.position import set_position
 from wuzi.engine.core.state import BLACK, WHITE, State, cell_of
@@ -10,6 +11,8 @@ from wuzi.engine.weights import Weights
 from wuzi.rules import Board, Color, Point, Rule
 
 SIDES = {Color.BLACK: BLACK, Color.WHITE: WHITE}
+
+load_now(set_position, sum_root)
 
 
 def load_rule(state: State, rule: Rule, weights: Weights | None = None) -> None:

@@ -44,7 +44,7 @@ class Searcher:
         """Start afresh, so that a search on one thread repeats exactly."""
         self._table[:] = 0
         for thread in self._threads:
-            thread.state.history[:] = 0
+            thread.state.history[:] = thread.state.replies[:] = 0
 
     def prepare(self, rule: Rule, size: int) -> None:
         """Load a rule's tables. A search does this itself if need be, before its time starts."""

@@ -1,5 +1,6 @@
 """The evaluation and the policy as PyTorch models, and their rounding to the engine's tables."""
 
+import math
 from itertools import combinations
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ _WEIGHT = 1 << state.WEIGHT_BITS
 _INT16 = np.iinfo(np.int16).max
 # About a hundred rows are summed, so each must move slowly.
 _ROW_SCALE = 0.02
+_NEIGHBOUR_SCALE = 0.05
 
 
 class Positions(NamedTuple):
@@ -31,6 +33,12 @@ class Positions(NamedTuple):
 class Choices(NamedTuple):
     owners: Tensor
     entries: Tensor
+    chosen: Tensor
+
+
+class Shortlists(NamedTuple):
+    scores: Tensor
+    neighbours: Tensor
     chosen: Tensor
 
 
@@ -151,3 +159,39 @@ class PolicyModel(nn.Module):
 
     def tables(self) -> dict[str, Array]:
         return {"policy": _rounded(self.table(), state.POLICY_PER_LOGIT)}
+
+
+class NeighbourModel(nn.Module):
+    """Corrects a finished policy's shortlist, and gives each position's cross-entropy."""
+
+    def __init__(self, *, asymmetric: bool) -> None:
+        super().__init__()
+        # One table for all shapes, then a correction for each; for Black, the same again.
+        self.shape = (1 + asymmetric, 2, 1 + SHAPES, 2, CODES)
+        self.codes = CodeTable(math.prod(self.shape) // CODES)
+        self.gates = nn.Parameter(torch.ones(PRESSURES * 2 * SHAPES * state.NEIGHBOUR_REACH))
+
+    def table(self) -> Tensor:
+        parts = self.codes().T.reshape(self.shape) * _NEIGHBOUR_SCALE
+        by_shape = parts[:, :, :1] + parts[:, :, 1:]
+        return torch.stack([by_shape.sum(0), by_shape[0]]).flatten()
+
+    def logits(self, batch: Shortlists) -> Tensor:
+        moves, own, other, gates = batch.neighbours
+        table = self.table()
+        terms = (table.gather(0, own) + table.gather(0, other)) * self.gates.gather(0, gates)
+        logits = (batch.scores / state.POLICY_PER_LOGIT).flatten().index_add(0, moves, terms)
+        return logits.view_as(batch.scores)
+
+    def forward(self, batch: Shortlists) -> Tensor:
+        listed = batch.chosen >= 0
+        logits = self.logits(batch)[listed]
+        return functional.cross_entropy(logits, batch.chosen[listed], reduction="none")
+
+    def tables(self) -> dict[str, Array]:
+        scores = _rounded(self.table(), state.POLICY_PER_LOGIT << state.NEIGHBOUR_BITS)
+        gates = _rounded(self.gates, 1 << state.GATE_BITS)
+        return {
+            "neighbour_scores": scores.reshape(2, -1),
+            "neighbour_gates": gates.reshape(PRESSURES, -1),
+        }

@@ -7,10 +7,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from wuzi.engine.core.state import MAX_MOVES, cell_of, new_state
+from wuzi.engine.core.state import MAX_MOVES, MAX_NEIGHBOURS, Array, cell_of, new_state
 from wuzi.engine.loading import load_rule
 from wuzi.lab import features
-from wuzi.lab.model import Choices, Positions
+from wuzi.lab.model import Choices, Positions, Shortlists
 from wuzi.lab.selfplay import TrainingGame
 from wuzi.rules import Point, Rule
 from wuzi.rules.points import parse_move
@@ -28,8 +28,20 @@ def _cell(text: str) -> int:
     return cell_of(move) if isinstance(move, Point) else 0
 
 
+def _with_hindsight(win_rates: list[float], result: float, hindsight: float) -> list[float]:
+    """Each win rate, mixed with what the later searches and at last the result said of it.
+
+    `result` is the last mover's.
+    """
+    targets, later = [], result
+    for win_rate in reversed(win_rates):
+        targets.append((1 - hindsight) * win_rate + hindsight * later)
+        later = 1 - targets[-1]
+    return targets[::-1]
+
+
 class Samples:
-    def __init__(self, rule: Rule, games: Iterable[TrainingGame]) -> None:
+    def __init__(self, rule: Rule, games: Iterable[TrainingGame], hindsight: float) -> None:
         self._state = new_state()
         load_rule(self._state, rule)
         cells: list[int] = []
@@ -38,8 +50,9 @@ class Samples:
             moves = [_cell(text) for text in game["moves"].split()]
             plies = np.arange(len(moves) - len(game["win_rates"]), len(moves))
             winner = _WINNING_SIDE.get(game["winner"] or "")
-            result = 0.5 if winner is None else plies % 2 == winner
-            columns = (len(cells), plies, game["size"], number, game["win_rates"], result)
+            result = 0.5 if winner is None else (len(moves) - 1) % 2 == winner
+            targets = _with_hindsight(game["win_rates"], result, hindsight)
+            columns = (len(cells), plies, game["size"], number, game["win_rates"], targets)
             if all(moves):  # a pass would break the alternation of colours
                 blocks.append(np.column_stack(np.broadcast_arrays(*columns)))
                 cells += moves
@@ -48,7 +61,7 @@ class Samples:
         self._cells = np.array(cells, np.int64)
         self._samples = np.ascontiguousarray(table[:, :3], np.int64)
         self.held_out = table[:, 3] % _HOLD_OUT_EVERY == _HOLD_OUT_EVERY - 1
-        self.win_rates, self.results = table[:, 4], table[:, 5]
+        self.win_rates, self.targets = table[:, 4], table[:, 5]
         quiet = np.zeros(len(table), np.int64)
         features.mark_quiet(self._state, self._cells, self._samples, quiet)
         self.quiet = quiet > 0
@@ -76,3 +89,17 @@ class Samples:
             entries=torch.from_numpy(moves[:used, 1:].copy()),
             chosen=torch.from_numpy(chosen),
         )
+
+    def rank_by(self, policy: Array) -> None:
+        """Draw `shortlists` by this policy."""
+        self._state.policy[:] = policy
+
+    def shortlists(self, indices: Indices) -> Shortlists:
+        samples = self._samples[indices]
+        scores = np.empty((len(samples), features.SHORTLIST + 1), np.int64)
+        neighbours = np.empty((4, MAX_NEIGHBOURS * features.SHORTLIST * len(samples)), np.int64)
+        chosen = np.empty(len(samples), np.int64)
+        used = features.fill_shortlists(
+            self._state, self._cells, samples, scores, neighbours, chosen
+        )
+        return Shortlists(*map(torch.from_numpy, (scores, neighbours[:, :used], chosen)))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from torch.nn import functional
 
 from wuzi.engine.weights import Weights
 from wuzi.i18n import UserError
-from wuzi.lab.model import Choices, PolicyModel, Positions, ValueModel
+from wuzi.lab.model import Choices, NeighbourModel, PolicyModel, Positions, Shortlists, ValueModel
 from wuzi.lab.samples import Indices, Samples
 from wuzi.lab.selfplay import read_games
 from wuzi.rules import Rule
@@ -32,35 +33,44 @@ class Recipe:
     rule: Rule
     epochs: float = 6
     policy_epochs: float = 1
-    result_share: float = 0.3
-    """The target is this much the game's result, and otherwise the search's win rate."""
+    hindsight: float = 0.8
+    """A position's target is this much the next one's, and otherwise the search's win rate."""
     seed: int = 0
 
 
 def train(recipe: Recipe, paths: list[Path], on_progress: Progress) -> Weights:
     """Games of another rule are read by this rule's patterns, which suits similar rules."""
-    samples = Samples(recipe.rule, (game for path in paths for game in read_games(path)))
+    games = (game for path in paths for game in read_games(path))
+    samples = Samples(recipe.rule, games, recipe.hindsight)
     if not samples.quiet.any():
         raise UserError("These files hold no positions to learn from.")
     torch.manual_seed(recipe.seed)
     value, value_loss = fit_value(recipe, samples, on_progress)
-    policy, policy_loss = _fit_policy(recipe, samples, on_progress)
+    asymmetric = recipe.rule is Rule.RENJU
+    policy, neighbours = PolicyModel(asymmetric=asymmetric), NeighbourModel(asymmetric=asymmetric)
+    policy_loss = fit_moves(
+        policy, samples.choices, recipe, samples, partial(on_progress, "Policy")
+    )
+    samples.rank_by(policy.tables()["policy"])
+    shortlist_loss = fit_moves(
+        neighbours, samples.shortlists, recipe, samples, partial(on_progress, "Shortlist")
+    )
     about = asdict(recipe) | {
         "files": [path.name for path in paths],
         "games": samples.games,
         "positions": len(samples.quiet),
         "held_out_value_loss": value_loss,
         "held_out_policy_loss": policy_loss,
+        "held_out_shortlist_loss": shortlist_loss,
     }
-    return Weights(value.tables() | policy.tables(), about)
+    return Weights(value.tables() | policy.tables() | neighbours.tables(), about)
 
 
 def fit_value(
     recipe: Recipe, samples: Samples, on_progress: Progress
 ) -> tuple[ValueModel, float | None]:
     model = ValueModel(asymmetric=recipe.rule is Rule.RENJU).to(_DEVICE)
-    mixed = recipe.result_share * samples.results + (1 - recipe.result_share) * samples.win_rates
-    targets = torch.from_numpy(mixed).float()
+    targets = torch.from_numpy(samples.targets).float()
 
     def loss(indices: Indices) -> Tensor:
         logits = model(Positions(*(part.to(_DEVICE) for part in samples.positions(indices))))
@@ -73,20 +83,25 @@ def fit_value(
     return model, _measure(loss, samples.quiet & samples.held_out)
 
 
-def _fit_policy(
-    recipe: Recipe, samples: Samples, on_progress: Progress
-) -> tuple[PolicyModel, float | None]:
-    model = PolicyModel(asymmetric=recipe.rule is Rule.RENJU).to(_DEVICE)
+def fit_moves(
+    model: PolicyModel | NeighbourModel,
+    batch_of: Callable[[Indices], Choices | Shortlists],
+    recipe: Recipe,
+    samples: Samples,
+    on_progress: Callable[[float], None],
+) -> float | None:
+    model.to(_DEVICE)
 
     def loss(indices: Indices) -> Tensor:
-        surprise: Tensor = model(Choices(*(part.to(_DEVICE) for part in samples.choices(indices))))
+        batch = batch_of(indices)
+        surprise: Tensor = model(type(batch)(*(part.to(_DEVICE) for part in batch)))
         return surprise.mean()
 
     usable = samples.quiet & (samples.win_rates > 0)  # in a lost position any move will do
     training = np.flatnonzero(usable & ~samples.held_out)
     for done in _descend(model, loss, training, recipe.policy_epochs, _POLICY_RATE, recipe.seed):
-        on_progress("Policy", done)
-    return model, _measure(loss, usable & samples.held_out)
+        on_progress(done)
+    return _measure(loss, usable & samples.held_out)
 
 
 def _descend(

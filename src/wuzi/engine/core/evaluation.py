@@ -31,7 +31,8 @@ def sum_root(s: State) -> None:
     for side in range(2):
         total = load(s.row_bias)
         for cell in range(REACH * WIDTH, (REACH + s.size) * WIDTH):
-            total = add(total, load(s.rows[side, s.cell_patterns[side, cell] & CODE_MASK]))
+            code = s.cell_patterns[side, cell] & CODE_MASK
+            total = add(total, load(s.rows[side & s.renju, code]))
         store(s.sums[0, side], total)
     s.summed_ply = 0
 
@@ -40,12 +41,13 @@ def sum_root(s: State) -> None:
 def _follow_move(s: State, ply: int) -> None:
     now, before = unsigned(ply), unsigned(ply - 1)
     black, white = load(s.sums[before, BLACK]), load(s.sums[before, WHITE])
+    black_rows, white_rows = s.rows[BLACK], s.rows[unsigned(WHITE & s.renju)]
     for entry in range(s.change_count[now]):
         old, new = s.old_patterns[now, unsigned(entry)], s.new_patterns[now, unsigned(entry)]
-        black = add(black, load(s.rows[BLACK, unsigned(new[BLACK] & CODE_MASK)]))
-        black = subtract(black, load(s.rows[BLACK, unsigned(old[BLACK] & CODE_MASK)]))
-        white = add(white, load(s.rows[WHITE, unsigned(new[WHITE] & CODE_MASK)]))
-        white = subtract(white, load(s.rows[WHITE, unsigned(old[WHITE] & CODE_MASK)]))
+        black = add(black, load(black_rows[unsigned(new[BLACK] & CODE_MASK)]))
+        black = subtract(black, load(black_rows[unsigned(old[BLACK] & CODE_MASK)]))
+        white = add(white, load(white_rows[unsigned(new[WHITE] & CODE_MASK)]))
+        white = subtract(white, load(white_rows[unsigned(old[WHITE] & CODE_MASK)]))
     store(s.sums[now, BLACK], black)
     store(s.sums[now, WHITE], white)
 

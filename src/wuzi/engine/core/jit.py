@@ -41,10 +41,11 @@ signed: Callable[[Any], int] = numba.int64
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _CACHE_HOME = Path(os.environ.get("WUZI_CACHE_DIR") or platformdirs.user_cache_dir("wuzi", False))
 _CACHE = _CACHE_HOME / hashlib.sha256(_SOURCES).hexdigest()[:16]
+_KERNELS = _SOURCES.count(b"\n@kernel")
 
 
 def kernel(function: F) -> F:
-    """Compile now, so a callee must be defined before its callers.
+    """Compile on first use, and always for the annotated types. Define a callee before its callers.
 
     With inferred signatures, or with mutual recursion, cached kernels crash on the second run.
     """
@@ -53,10 +54,25 @@ def kernel(function: F) -> F:
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
     try:
-        compiled = numba.njit(signature, cache=True, **options)(function)
+        dispatcher = numba.njit(cache=True, **options)(function)
     except RuntimeError:  # no folder is writable
-        compiled = numba.njit(signature, **options)(function)
+        dispatcher = numba.njit(**options)(function)
     finally:
         numba.config.CACHE_DIR = previous
-    compiling.kernel_ready(_SOURCES.count(b"\n@kernel"), cached=bool(compiled.stats.cache_hits))
-    return cast(F, compiled)
+    compile_for = dispatcher.compile
+
+    def compile_as_annotated(_inferred: object) -> object:
+        entry_point = compile_for(signature)
+        dispatcher.disable_compile()
+        compiling.kernel_ready(_KERNELS, cached=bool(dispatcher.stats.cache_hits))
+        return entry_point
+
+    dispatcher.compile = compile_as_annotated
+    return cast(F, dispatcher)
+
+
+def load_now(*kernels: Any) -> None:
+    """For those that Python calls. A cached kernel holds its callees, which need no loading."""
+    for each in kernels:
+        if not each.signatures:
+            each.compile(None)

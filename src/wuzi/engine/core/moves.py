@@ -21,9 +21,10 @@ from wuzi.engine.core.patterns import (
     THREATS,
 )
 from wuzi.engine.core.position import count_of, find_threat, last_move, threat_at, threats_in_row
-from wuzi.engine.core.simd import lowest_bit
+from wuzi.engine.core.simd import lanes_holding, largest, load_part, lowest_bit, maximum
 from wuzi.engine.core.state import (
     CELLS,
+    LANES,
     NEAR_OTHER_MOVE,
     NEAR_OWN_MOVE,
     NEARNESSES,
@@ -37,7 +38,7 @@ from wuzi.engine.core.state import (
 
 CELL_BITS = 10
 CELL_MASK = CELLS - 1
-MAX_HISTORY = 1 << 10
+_HISTORY_BITS = 10
 
 
 def _nearness_by_offset() -> np.ndarray[tuple[int], np.dtype[np.uint8]]:
@@ -64,13 +65,16 @@ def pressure_on_mover(s: State) -> int:
 
 
 @kernel
-def policy_features(s: State, cell: int) -> Features:
-    """The entries of the policy table that add up to this move's score."""
-    own = signed(s.cell_patterns[unsigned(s.side), unsigned(cell)])
-    other = signed(s.cell_patterns[unsigned(s.side ^ 1), unsigned(cell)])
+def policy_features(s: State, side: int, cell: int, own_last: int, other_last: int) -> Features:
+    """The entries of the policy table that add up to this move's score.
+
+    The caller reads the side and the last moves once: LLVM would read them again for every move.
+    """
+    own = signed(s.cell_patterns[unsigned(side), unsigned(cell)])
+    other = signed(s.cell_patterns[unsigned(side ^ 1), unsigned(cell)])
     own_threat, other_threat = own >> CODE_BITS, other >> CODE_BITS
-    near_own = signed(_NEARNESS[unsigned(CELLS + cell - last_move(s, 1))])
-    near_other = signed(_NEARNESS[unsigned(CELLS + cell - last_move(s, 0))])
+    near_own = signed(_NEARNESS[unsigned(CELLS + cell - own_last)])
+    near_other = signed(_NEARNESS[unsigned(CELLS + cell - other_last)])
     return (
         OWN_CODE + (own & CODE_MASK),
         OTHER_CODE + (other & CODE_MASK),
@@ -155,7 +159,9 @@ def _list_everything(s: State) -> int:
 def score_moves(s: State, count: int) -> int:
     """Drop the fouls from the list, score the rest, and return their number."""
     moves = s.moves[unsigned(s.ply)]
-    policy = s.policy[unsigned(s.side), unsigned(pressure_on_mover(s))]
+    policy = s.policy[unsigned(s.side & s.renju), unsigned(pressure_on_mover(s))]
+    side, own_last, other_last = s.side, last_move(s, 1), last_move(s, 0)
+    history, reply = s.history[unsigned(side)], s.replies[unsigned(side), unsigned(other_last)]
     if s.renju:
         listed, count = count, 0
         for index in range(listed):
@@ -163,8 +169,9 @@ def score_moves(s: State, count: int) -> int:
             count += not is_foul(s, moves[unsigned(index)])
     for index in range(count):
         cell = signed(moves[unsigned(index)])
-        score = s.history[unsigned(s.side), unsigned(cell)] * s.history_weight // MAX_HISTORY
-        for feature in policy_features(s, cell):
+        score = history[unsigned(cell)] * s.history_weight >> _HISTORY_BITS
+        score += s.reply_bonus if cell == reply else 0
+        for feature in policy_features(s, side, cell, own_last, other_last):
             score += policy[unsigned(feature)]
         moves[unsigned(index)] = score << CELL_BITS | cell
     return count
@@ -191,17 +198,26 @@ def list_moves(s: State) -> int:
 def take_best(s: State, count: int) -> int:
     """Remove the best of the first `count` listed moves, and return it with its score."""
     moves = s.moves[unsigned(s.ply)]
-    best = moves[0]
-    for index in range(count):
-        best = max(best, moves[unsigned(index)])
-    last = moves[unsigned(count - 1)]
-    for index in range(count):
-        moves[unsigned(index)] = last if moves[unsigned(index)] == best else moves[unsigned(index)]
-    return signed(best)
+    tops = load_part(moves, 0, count)
+    for start in range(LANES, count, LANES):
+        tops = maximum(tops, load_part(moves, start, count))
+    best = largest(tops)
+    for start in range(0, count, LANES):
+        found = lanes_holding(load_part(moves, start, count), best)
+        if found:
+            moves[unsigned(start + lowest_bit(found))] = moves[unsigned(count - 1)]
+            break
+    return best
+
+
+@kernel
+def note_reply(s: State, cell: int) -> None:
+    """What refuted the opponent's last move once is tried early against it elsewhere."""
+    s.replies[unsigned(s.side), unsigned(last_move(s, 0))] = cell
 
 
 @kernel
 def update_history(s: State, cell: int, bonus: int) -> None:
     """Remember how a point fared, since a refutation often works again nearby in the tree."""
     history = s.history[unsigned(s.side)]
-    history[unsigned(cell)] += bonus - history[unsigned(cell)] * abs(bonus) // MAX_HISTORY
+    history[unsigned(cell)] += bonus - (history[unsigned(cell)] * abs(bonus) >> _HISTORY_BITS)

@@ -94,10 +94,15 @@ def _pattern_of(s: State, side: int, shapes: int) -> int:
 
 
 @kernel
+def key_after(s: State, side: int, cell: int) -> int:
+    return s.key ^ signed(_STONE_KEYS[unsigned(side), unsigned(cell)]) ^ _TURN_KEY
+
+
+@kernel
 def _record_stone(s: State, side: int, cell: int) -> None:
     toggle_stone(s, side, cell)
     s.stone_rows[unsigned(cell >> 5)] ^= 1 << (cell & 31)
-    s.key ^= _STONE_KEYS[unsigned(side), unsigned(cell)] ^ _TURN_KEY
+    s.key = key_after(s, side, cell)
 
 
 @kernel

@@ -2,15 +2,25 @@
 
 from wuzi.engine.core.evaluation import evaluate
 from wuzi.engine.core.jit import kernel, unsigned
-from wuzi.engine.core.moves import CELL_BITS, CELL_MASK, list_moves, take_best, update_history
+from wuzi.engine.core.moves import (
+    CELL_BITS,
+    CELL_MASK,
+    list_moves,
+    note_reply,
+    take_best,
+    update_history,
+)
 from wuzi.engine.core.patterns import FIVE, OPEN_FOUR
 from wuzi.engine.core.position import count_of, find_threat, lift, place
 from wuzi.engine.core.selection import (
     entry_settles,
+    estimate_of,
     is_too_late,
     late_reduction,
+    lead_reduction,
     move_cost,
 )
+from wuzi.engine.core.shortlist import refine_order
 from wuzi.engine.core.simd import atomic_load
 from wuzi.engine.core.state import (
     INFINITE,
@@ -27,6 +37,7 @@ from wuzi.engine.core.table import (
     AT_MOST,
     EXACT,
     cell_in,
+    expect_probe,
     probe,
     proof_outranks,
     remember,
@@ -37,6 +48,7 @@ from wuzi.engine.core.tuning import PLY
 
 _MAX_HISTORY_BONUS = 256
 _FIRST_ASPIRATION = 4
+_DEEP = 4 * PLY
 
 
 @kernel
@@ -73,6 +85,7 @@ def _record_result(
     if best >= beta:
         bonus = min(depth, _MAX_HISTORY_BONUS)
         update_history(s, cell, bonus)
+        note_reply(s, cell)
         if hint not in (NO_CELL, cell):
             update_history(s, hint, -bonus)
 
@@ -96,18 +109,25 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
         if count_of(s, s.side ^ 1, FIVE):
             block = find_threat(s, s.side ^ 1, FIVE)
             place(s, block)
-            score = -search(s, table, -beta, -alpha, depth - s.forced_reply_cost)
+            score = -search(s, table, -beta, -alpha, depth)
             lift(s)
             extend_line(s, block)
             return score
         if depth <= 0:
             return _leaf_score(s, beta)
 
-    # 2. What the table already knows.
+    # 2. What the table and the evaluation already tell.
     entry = probe(s, table)
-    hint = cell_in(entry)
-    if not principal and entry_settles(s, entry, alpha, beta, depth):
-        return score_of(s, entry)
+    hint, full_depth = cell_in(entry), depth
+    if not principal:
+        if entry_settles(s, entry, alpha, beta, depth):
+            return score_of(s, entry)
+        estimate = estimate_of(s, entry)
+        depth -= lead_reduction(s, estimate, beta)
+        if depth <= 0:
+            return estimate
+    if hint == NO_CELL and depth >= _DEEP:
+        depth -= s.unhinted_reduction
 
     # 3. The moves: the table's first, so that a cutoff saves listing the others.
     best, best_cell, first_cell = -INFINITE, NO_CELL, NO_CELL
@@ -118,6 +138,8 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
         else:
             if left < 0:
                 left = list_moves(s)
+                if depth >= s.shortlist_depth:
+                    refine_order(s, left)
                 continue
             listed = take_best(s, left)
             left -= 1
@@ -126,12 +148,14 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
             if cell == hint or (root and s.banned[unsigned(cell)]):
                 continue
             # A loss is claimed only after every move has been tried.
-            if not root and best > -PROVEN and is_too_late(s, tried, depth):
+            if not root and best > -PROVEN and is_too_late(s, tried, gap, depth):
                 break
 
         # 4. Search the first move fully. Others must first beat it in a cheaper search.
         rest = depth - move_cost(s, cell)
         reduction = late_reduction(s, tried, gap, depth, principal) if tried else 0
+        if rest > reduction:
+            expect_probe(s, table, cell)
         place(s, cell)
         score = alpha + 1
         if reduction and rest > 0:
@@ -163,7 +187,7 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
         best = score_of(s, entry)
         s.line_length[unsigned(s.ply)] = 0
     elif not (root and s.banned_count):
-        _record_result(s, table, best, best_cell, beta, depth, first_cell)
+        _record_result(s, table, best, best_cell, beta, full_depth, first_cell)
     return best
 
 

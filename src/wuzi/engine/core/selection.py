@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from wuzi.engine.core.evaluation import evaluate
 from wuzi.engine.core.jit import kernel, signed, unsigned
-from wuzi.engine.core.patterns import FOUR, OPEN_FOUR
+from wuzi.engine.core.patterns import FOUR, OPEN_FOUR, THREE
 from wuzi.engine.core.position import count_of, threat_at
-from wuzi.engine.core.state import MAX_MOVES, POLICY_PER_LOGIT, State
+from wuzi.engine.core.state import MAX_MOVES, POLICY_PER_LOGIT, PROVEN, SCORE_PER_LOGIT, State
 from wuzi.engine.core.table import AT_LEAST, AT_MOST, bound_of, depth_of, proven_bound, score_of
 from wuzi.engine.core.tuning import PLY
 
@@ -22,22 +23,45 @@ def entry_settles(s: State, entry: int, alpha: int, beta: int, depth: int) -> bo
 
 
 @kernel
-def is_too_late(s: State, tried: int, depth: int) -> bool:
-    """Whether to skip the remaining moves."""
-    return tried * PLY >= s.move_count + s.move_count_per_ply * depth // PLY
+def estimate_of(s: State, entry: int) -> int:
+    """An earlier search knows better than the evaluation, where its bound points the same way."""
+    estimate, known = evaluate(s), score_of(s, entry)
+    agrees = bound_of(entry) & (AT_LEAST if known > estimate else AT_MOST)
+    return known if agrees and abs(known) < PROVEN else estimate
+
+
+@kernel
+def lead_reduction(s: State, estimate: int, beta: int) -> int:
+    """Futility pruning without its cliff: the safer a cutoff looks, the less it is checked.
+
+    Not for a side that is losing anyway, where it would hide the proof.
+    """
+    lead = estimate - beta - s.lead_margin
+    return lead * s.lead_reduction // SCORE_PER_LOGIT if lead > 0 and beta > -s.decided_score else 0
+
+
+@kernel
+def is_too_late(s: State, tried: int, gap: int, depth: int) -> bool:
+    """Whether to skip the remaining moves. `gap` is how far the next is below the favourite."""
+    return (
+        tried * PLY >= s.move_count + s.move_count_per_ply * depth // PLY
+        or gap > s.move_gap + s.move_gap_per_ply * depth // PLY
+    )
 
 
 @kernel
 def move_cost(s: State, cell: int) -> int:
     """The depth that a move uses up. Replies to a threat are few, so they cost less."""
-    if threat_at(s, s.side, cell) >= FOUR:
+    threat = threat_at(s, s.side, cell)
+    if threat >= FOUR:
         return s.four_cost
-    return s.defence_cost if count_of(s, s.side ^ 1, OPEN_FOUR) else PLY
+    if count_of(s, s.side ^ 1, OPEN_FOUR):
+        return s.defence_cost
+    return s.three_cost if threat >= THREE else PLY
 
 
 @kernel
 def late_reduction(s: State, tried: int, gap: int, depth: int, principal: bool) -> int:
-    """`gap` is how far the move scores below the policy's favourite."""
     lateness = signed(_LOG[unsigned(tried)] * _LOG[unsigned(max(depth, 0) // PLY)])
     reduction = s.late_reduction * lateness // _LOG_SCALE**2
     reduction += s.gap_reduction * gap // POLICY_PER_LOGIT

@@ -68,6 +68,14 @@ def _atomic_load(builder: Any, flag: Any) -> Any:
     return builder.load_atomic(flag[0], "monotonic", 8)
 
 
+@_instruction(types.void)
+def _prefetch(builder: Any, array: Any, index: Any) -> None:
+    address = builder.bitcast(builder.gep(array[0], [index]), ir.IntType(8).as_pointer())
+    kind = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
+    fetch = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+    builder.call(fetch, [address, _I32(0), _I32(3), _I32(1)])  # for reading, soon, as data
+
+
 @_instruction(types.int64)
 def _lowest_bit(builder: Any, bits: Any) -> Any:
     return builder.cttz(bits, ir.IntType(1)(1))
@@ -120,19 +128,53 @@ def _clamp(builder: Any, vector: Any, low: Any, high: Any) -> Any:
     return vector
 
 
+@_instruction(_VECTOR)
+def _load_part(builder: Any, array: Any, start: Any, end: Any) -> Any:
+    values = _read(builder, (builder.gep(array[0], [start]), array[1]), LANES)
+    room = _splat(builder, builder.sub(end, start), _VECTOR_IR)
+    inside = builder.icmp_signed("<", _VECTOR_IR(list(range(LANES))), room)
+    return builder.select(inside, values, _VECTOR_IR([-(2**31)] * LANES))
+
+
+@_instruction(_VECTOR)
+def _maximum(builder: Any, left: Any, right: Any) -> Any:
+    return builder.select(builder.icmp_signed(">", left, right), left, right)
+
+
+@_instruction(types.int64)
+def _lanes_holding(builder: Any, vector: Any, value: Any) -> Any:
+    equal = builder.icmp_signed("==", vector, _splat(builder, value, _VECTOR_IR))
+    return builder.zext(builder.bitcast(equal, ir.IntType(LANES)), _I64)
+
+
+def _reduce(builder: Any, operation: str, vector: Any) -> Any:
+    name, kind = f"llvm.vector.reduce.{operation}.v{LANES}i32", ir.FunctionType(_I32, [_VECTOR_IR])
+    reduce = builder.module.declare_intrinsic(name, fnty=kind)
+    return builder.sext(builder.call(reduce, [vector]), _I64)
+
+
+@_instruction(types.int64)
+def _largest(builder: Any, vector: Any) -> Any:
+    return _reduce(builder, "smax", vector)
+
+
 @_instruction(types.int64)
 def _dot(builder: Any, left: Any, right: Any) -> Any:
-    kind = ir.FunctionType(_I32, [_VECTOR_IR])
-    reduce = builder.module.declare_intrinsic(f"llvm.vector.reduce.add.v{LANES}i32", fnty=kind)
-    return builder.sext(builder.call(reduce, [builder.mul(left, right)]), _I64)
+    return _reduce(builder, "add", builder.mul(left, right))
 
 
 # LLVM would hoist a plain read of a flag out of the loop that waits for it.
 atomic_load = cast(Callable[[Array], int], _atomic_load)
+prefetch = cast(Callable[[Array, int], None], _prefetch)
 lowest_bit = cast(Callable[[int], int], _lowest_bit)
 # (cells, row, floor): a bit for each cell of the row that holds `floor` or more.
 row_at_least = cast(Callable[[Array, int, int], int], _row_at_least)
 load = cast(Callable[[Array], Vector], _load)
+# (values, start, end): lanes from `end` on are read, but hold the least integer.
+load_part = cast(Callable[[Array, int, int], Vector], _load_part)
+maximum = cast(Callable[[Vector, Vector], Vector], _maximum)
+largest = cast(Callable[[Vector], int], _largest)
+lanes_holding = cast(Callable[[Vector, int], int], _lanes_holding)
 store = cast(Callable[[Array, Vector], None], _store)
 add = cast(Callable[[Vector, Vector], Vector], _add)
 subtract = cast(Callable[[Vector, Vector], Vector], _subtract)

@@ -10,7 +10,7 @@ from typing import Annotated, Any, cast, get_args, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
-from wuzi.engine.core.patterns import CODES, LINE_KEYS, REACH, THREATS
+from wuzi.engine.core.patterns import CODES, LINE_KEYS, REACH, SHAPES, THREATS
 from wuzi.engine.core.tuning import Tuning
 from wuzi.rules import Point
 from wuzi.rules.terms import MAX_SIZE
@@ -58,6 +58,13 @@ NEAR_OWN_MOVE = THREAT_PAIR + THREATS * THREATS
 NEAR_OTHER_MOVE = NEAR_OWN_MOVE + THREATS * NEARNESSES
 POLICY_FEATURES = NEAR_OTHER_MOVE + THREATS * NEARNESSES
 
+# A neighbour's scores are by whose line it is, the move's shape there, and each of its two codes.
+# They are multiplied by a gate for the same line and the distance.
+NEIGHBOUR_REACH = 4
+MAX_NEIGHBOURS = 2 * 8 * NEIGHBOUR_REACH
+NEIGHBOUR_BITS = 4
+GATE_BITS = 8
+
 
 def cell_of(point: Point) -> int:
     return (point.y + REACH) * WIDTH + point.x + REACH
@@ -96,7 +103,10 @@ class _Position:
 
 
 class Network:
-    """The learned tables. The first axis is a colour: the rows' own, elsewhere the mover's."""
+    """The learned tables. An axis of two comes first for the colour: the rows' own, or the mover's.
+
+    The colours differ only in renju. Elsewhere Black's large tables serve both, to spare the cache.
+    """
 
     rows: Annotated[Array, "i2", (2, CODES, LANES)]
     row_bias: Annotated[Array, "i4", (LANES,)]
@@ -106,6 +116,8 @@ class Network:
     skip_weights: Annotated[Array, "i4", (2, LANES)]
     output_bias: Annotated[Array, "i4", (2,)]
     policy: Annotated[Array, "i2", (2, PRESSURES, POLICY_FEATURES)]
+    neighbour_scores: Annotated[Array, "i2", (2, 2 * SHAPES * 2 * CODES)]
+    neighbour_gates: Annotated[Array, "i2", (PRESSURES, 2 * SHAPES * NEIGHBOUR_REACH)]
 
 
 class _Search:
@@ -119,7 +131,9 @@ class _Search:
     summed_ply: int
     sums: Annotated[Array, "i4", (PLIES, 2, LANES)]
     activations: Annotated[Array, "i4", (LANES,)]
-    moves: Annotated[Array, "i4", (PLIES, MAX_MOVES)]
+    moves: Annotated[Array, "i4", (PLIES, MAX_MOVES + LANES)]
+    neighbours: Annotated[Array, "i4", (MAX_NEIGHBOURS, 3)]
+    replies: Annotated[Array, "i2", (2, CELLS)]
     banned: Annotated[Array, "u1", (CELLS,)]
     history: Annotated[Array, "i2", (2, CELLS)]
     line: Annotated[Array, "i2", (PLIES, PLIES)]

@@ -5,6 +5,8 @@ no key. A bucket has two slots, and the shallower or older one is replaced.
 """
 
 from wuzi.engine.core.jit import kernel, signed, unsigned
+from wuzi.engine.core.position import key_after
+from wuzi.engine.core.simd import prefetch
 from wuzi.engine.core.state import CELLS, NO_CELL, PROVEN, State, Table
 
 AT_MOST, AT_LEAST, EXACT = 1, 2, 3
@@ -54,6 +56,12 @@ def proof_outranks(s: State, entry: int, score: int) -> bool:
     """Whether the table proves a quicker end than `score`, which pruning can hide."""
     known = score_of(s, entry)
     return proven_bound(entry) & (AT_LEAST if known > score else AT_MOST) != 0 and known != score
+
+
+@kernel
+def expect_probe(s: State, table: Table, cell: int) -> None:
+    """Fetch a move's bucket from memory while the move is being made."""
+    prefetch(table, key_after(s, s.side, cell) & (len(table) - WORDS_PER_BUCKET))
 
 
 @kernel
