@@ -26,21 +26,21 @@ from wuzi.server.shared.tables import games, rating_changes, ratings, users
 PLAYERS, BUSIEST, AT_ONCE = 20_000, 2, 20_000
 PAGES = (
     "/lobby",
-    f"/players/player{BUSIEST}",
-    "/players/player77",
+    f"/players/member{BUSIEST}",
+    "/players/member77",
     "/leaderboard",
     "/admin/games",
     "/admin/games?page=20",
     "/admin/games?status=waiting&rule=renju",
-    f"/admin/games?player=player{BUSIEST}",
-    "/admin/games?player=player77&opponent=friend&status=over&rule=renju",
+    f"/admin/games?player=member{BUSIEST}",
+    "/admin/games?player=member77&opponent=friend&status=over&rule=renju",
 )
 SETUPS = {(o, r): asdict(Setup(o, r, level=3)) for o in Opponent for r in Rule}
 
 
 def add_players(db, rng):
     ids = range(BUSIEST, BUSIEST + PLAYERS)
-    names = ({"id": n, "name": f"player{n}", "name_key": f"player{n}"} for n in ids)
+    names = ({"id": n, "name": f"member{n}", "name_key": f"member{n}"} for n in ids)
     db.execute(insert(users), [name | {"created_at": 0} for name in names])
     settled = {"deviation": 60, "volatility": 0.06, "games": 50, "updated_at": 0}
     keys = ({"user_id": n, "rule": rule} for n in ids for rule in Rule)

@@ -30,9 +30,8 @@ def main():
             with ThreadPoolExecutor(players) as pool:
                 games = pool.map(list, [waits(site.guest()) for _ in range(players)])
                 times = [wait for game in games for wait in game]
-            print(
-                f"{players} games: median {statistics.median(times):.2f} s, worst {max(times):.2f} s"
-            )
+            median = statistics.median(times)
+            print(f"{players} games: median {median:.2f} s, worst {max(times):.2f} s")
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ def url_of(database):
 
 
 def sql(database, statement, **values):
-    engine = open_engine(url_of(database))
+    engine = open_engine(url_of(database), writes=False)
     try:
         with engine.begin() as db:
             result = db.execute(text(statement), values)

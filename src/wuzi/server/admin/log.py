@@ -25,7 +25,8 @@ class LogFilter(BaseModel):
         wanted = {k: v for k, v in self.model_dump(include={*KINDS}).items() if v}
         if not self.player:
             return of_kind(**wanted)
-        user = find_by_name(db, self.player)
-        return (
-            played_by(user.id, *(games.c[k] == v for k, v in wanted.items())) if user else [false()]
-        )
+        if not (user := find_by_name(db, self.player)):
+            return (false(),)
+        # Not the bare column, or SQLite would search all games of the kind for this player's.
+        alike = (games.c[name].concat("") == value for name, value in wanted.items())
+        return played_by(user.id, *alike)

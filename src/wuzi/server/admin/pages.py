@@ -72,7 +72,7 @@ async def game_events(request: Request, game_id: str, site: TheSite) -> HTMLResp
     def read(db: Connection) -> dict[str, Any]:
         return {
             "chat": read_chat(db, store.load(db, game_id).id),
-            "game": find_games(db, [games.c.id == game_id], limit=1)[0],
+            "game": find_games(db, (games.c.id == game_id,), limit=1)[0],
             "events": [(type(each).__name__, each) for each in store.read_events(db, game_id)],
         }
 

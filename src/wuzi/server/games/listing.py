@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import product
+from operator import eq
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, and_, desc, select, union_all
@@ -15,7 +17,7 @@ from wuzi.server.games.views import PlayerKind, player_kind
 from wuzi.server.shared.pages import PAGE_SIZE, Page, page_of
 from wuzi.server.shared.tables import games
 
-Selection = list[ColumnElement[bool]]
+Selection = tuple[ColumnElement[bool], ...]
 """Games, in parts that do not overlap. An index holds each part in order of time."""
 
 _WITH_PLAYERS = with_players()
@@ -67,24 +69,20 @@ def _summary(row: Mapping[Any, Any]) -> Summary:
 def played_by(user_id: int, *conditions: ColumnElement[bool]) -> Selection:
     first, second = SEAT_COLUMNS.values()
     only_second = and_(second == user_id, first.is_distinct_from(user_id))
-    return [and_(seated, *conditions) for seated in (first == user_id, only_second)]
+    return tuple(and_(seated, *conditions) for seated in (first == user_id, only_second))
 
 
+@cache
 def of_kind(*conditions: ColumnElement[bool], **wanted: str) -> Selection:
-    """`wanted` fixes some of the `KINDS`."""
+    """`wanted` fixes some of the `KINDS`. The result is kept, so pass only constant conditions."""
+    columns = [games.c[name] for name in KINDS]
     choices = [[wanted[name]] if name in wanted else values for name, values in KINDS.items()]
-    return [
-        and_(
-            *(games.c[name] == value for name, value in zip(KINDS, kind, strict=True)), *conditions
-        )
-        for kind in product(*choices)
-    ]
+    return tuple(and_(*map(eq, columns, kind), *conditions) for kind in product(*choices))
 
 
-def find_games(
-    db: Connection, selection: Selection, limit: int | None, offset: int = 0
-) -> list[Summary]:
-    """Newest first. Only the start of each part is read, however many games there are."""
+@lru_cache(maxsize=100)  # building the query takes longer than running it
+def _newest(selection: Selection, limit: int | None, offset: int) -> Any:
+    """Only the start of each part is read, however many games there are."""
     newest, end = games.c.created_at.desc(), limit and offset + limit
     parts = [
         select(games.c.id, games.c.created_at).where(part).order_by(newest).limit(end).subquery()
@@ -92,8 +90,14 @@ def find_games(
     ]
     merged = union_all(*map(select, parts)).order_by(desc("created_at"), "id")
     page = merged.offset(offset).limit(limit).subquery()
-    query = _WITH_PLAYERS.join(page, page.c.id == games.c.id).order_by(newest, games.c.id)
-    return [_summary(row) for row in db.execute(query).mappings()]
+    return _WITH_PLAYERS.join(page, page.c.id == games.c.id).order_by(newest, games.c.id)
+
+
+def find_games(
+    db: Connection, selection: Selection, limit: int | None, offset: int = 0
+) -> list[Summary]:
+    """Newest first."""
+    return [_summary(row) for row in db.execute(_newest(selection, limit, offset)).mappings()]
 
 
 def page_of_games(db: Connection, number: int, selection: Selection) -> Page[Summary]:

@@ -5,7 +5,7 @@ import contextlib
 import time
 from typing import Annotated
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import BindParameter, bindparam
 
 from wuzi.game.decisions import Refusal
 from wuzi.game.setup import Opponent
@@ -26,9 +26,15 @@ _STALLED_SECONDS = 30 * 60
 _OLDEST_SECONDS = 12 * 3_600
 
 
-def _is_fresh() -> ColumnElement[bool]:
-    """This keeps a quiet lobby from searching through weeks of abandoned games."""
-    return games.c.created_at > time.time() - _OLDEST_SECONDS
+def _within(seconds: float) -> BindParameter[float]:
+    return bindparam(None, callable_=lambda: time.time() - seconds)
+
+
+# This keeps a quiet lobby from searching through weeks of abandoned games.
+_FRESH = games.c.created_at > _within(_OLDEST_SECONDS)
+_LIVELY = games.c.updated_at > _within(_STALLED_SECONDS)
+_WAITING = of_kind(_FRESH, games.c.listed, opponent=Opponent.FRIEND, status="waiting")
+_PLAYING = of_kind(_FRESH, _LIVELY, opponent=Opponent.FRIEND, status="playing")
 
 
 class Lobby:
@@ -38,9 +44,8 @@ class Lobby:
 
     async def challenges(self) -> list[Summary]:
         """Those whose host is still waiting at the board, oldest first."""
-        waiting = of_kind(games.c.listed, _is_fresh(), opponent=Opponent.FRIEND, status="waiting")
         listed = await self._games.site.db.read(
-            lambda db: find_games(db, waiting, _CONSIDERED_CHALLENGES)
+            lambda db: find_games(db, _WAITING, _CONSIDERED_CHALLENGES)
         )
         away = self._games.presence.away_seconds
         return [
@@ -51,9 +56,7 @@ class Lobby:
         ]
 
     async def running(self) -> list[Summary]:
-        recent = games.c.updated_at > time.time() - _STALLED_SECONDS
-        playing = of_kind(recent, _is_fresh(), opponent=Opponent.FRIEND, status="playing")
-        return await self._games.site.db.read(lambda db: find_games(db, playing, _SHOWN_GAMES))
+        return await self._games.site.db.read(lambda db: find_games(db, _PLAYING, _SHOWN_GAMES))
 
     async def pair(self, form: NewGame, user: User) -> str:
         """Join the oldest challenge with these settings, or else open one."""

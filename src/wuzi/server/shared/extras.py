@@ -1,5 +1,6 @@
 """Naming the extra that a setting needs."""
 
+import sys
 from importlib.util import find_spec
 
 from wuzi.i18n import UserError
@@ -10,7 +11,8 @@ def require_extra(extra: str, *modules: str) -> None:
         if not find_spec(module):
             raise UserError(
                 "This needs the {module} package, from wuzi's [{extra}] extra."
-                ' In the clone, run: pip install ".[{extra}]"',
+                ' Run: {python} -m pip install "wuzi[{extra}]"',
+                python=sys.executable,
                 module=module,
                 extra=extra,
             )

@@ -81,7 +81,7 @@ games = Table(
     Column("computer_to_act", Boolean, nullable=False, index=True),
     Index(None, "first_id", "created_at"),
     Index(None, "second_id", "created_at"),
-    Index("ix_games_kind", "opponent", "status", "rule", "created_at"),
+    Index("ix_games_kind", "opponent", "status", "rule", "created_at", "id"),
     Index("ix_games_first_results", "first_id", "opponent", "winner_seat", "reason"),
     Index("ix_games_second_results", "second_id", "opponent", "winner_seat", "reason"),
 )

@@ -64,7 +64,7 @@ def _snapshot(url: URL) -> Iterator[tuple[Connection, str]]:
     no_site = UserError("{name} holds no wuzi site.", name=name_of(url))
     if is_file(url) and not Path(str(url.database)).is_file():
         raise no_site
-    engine = open_engine(url)
+    engine = open_engine(url, writes=not is_file(url))  # there, VACUUM is its own transaction
     try:
         with engine.connect() as db:
             if not is_file(url):

@@ -66,18 +66,20 @@ def cause_of(error: Exception) -> str:
     return text.partition("\n")[0].rstrip(".") or type(error).__name__
 
 
-def open_engine(url: URL, busy_seconds: float = _BUSY_SECONDS) -> Engine:
-    """Transactions that will write need the execution option `writes`."""
+def open_engine(url: URL, *, writes: bool, busy_seconds: float = _BUSY_SECONDS) -> Engine:
+    """One that only reads has no transactions. Ending one makes psycopg forget its plans."""
     if is_file(url):
         engine = create_engine(url, connect_args={"timeout": busy_seconds}, hide_parameters=True)
         event.listen(engine, "connect", _configure_sqlite)
-        event.listen(engine, "begin", _begin_sqlite)
+        if writes:
+            event.listen(engine, "begin", _begin_sqlite)
         return engine
     options = {"connect_timeout": _CONNECT_SECONDS} | _DRIVER_OPTIONS[url.get_backend_name()]
     engine = create_engine(
         url,
         connect_args={name: value for name, value in options.items() if name not in url.query},
-        isolation_level="READ COMMITTED",
+        isolation_level="READ COMMITTED" if writes else "AUTOCOMMIT",
+        skip_autocommit_rollback=True,
         pool_pre_ping=True,
         hide_parameters=True,
     )
@@ -99,5 +101,4 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
 
 def _begin_sqlite(connection: Connection) -> None:
     # A deferred transaction that reads and then writes fails at once if another wrote between.
-    if connection.get_execution_options().get("writes"):
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    connection.exec_driver_sql("BEGIN IMMEDIATE")

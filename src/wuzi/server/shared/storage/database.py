@@ -40,8 +40,7 @@ class Database:
     def __init__(self, url: URL) -> None:
         make_ready(url)
         self._is_file = is_file(url)
-        self._engine = open_engine(url)
-        self._writing = self._engine.execution_options(writes=True)
+        self._reading, self._writing = open_engine(url, writes=False), open_engine(url, writes=True)
         self._readers, self._writer = ThreadPoolExecutor(_READERS), ThreadPoolExecutor(1)
         self._waiting: list[tuple[Change, asyncio.Future[Any]]] = []
         self._flusher: asyncio.Task[None] | None = None
@@ -91,10 +90,11 @@ class Database:
             await self._flusher
         for threads in (self._readers, self._writer):
             threads.shutdown(wait=False, cancel_futures=True)
-        self._engine.dispose()
+        self._reading.dispose()
+        self._writing.dispose()
 
     def _read_now(self, query: Callable[[Connection], T]) -> T:
-        with self._engine.connect() as connection:
+        with self._reading.connect() as connection:
             return query(connection)
 
     async def _flush(self) -> None:

@@ -28,9 +28,9 @@ def sole_access(url: URL) -> Iterator[Connection]:
     """A transaction during which no other wuzi starts on this database."""
     if is_file(url):
         Path(str(url.database)).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    engine = open_engine(url, _WAIT_SECONDS)
+    engine = open_engine(url, writes=True, busy_seconds=_WAIT_SECONDS)
     try:
-        with engine.execution_options(writes=True).begin() as db:
+        with engine.begin() as db:
             if engine.name in _LOCKS and not db.scalar(text(_LOCKS[engine.name])):
                 raise UserError("Another wuzi is still upgrading {name}.", name=name_of(url))
             yield db

@@ -10,7 +10,7 @@ down_revision = "0002"
 def upgrade() -> None:
     for name in ("down_since", "up_since"):
         op.add_column("heartbeat", sa.Column(name, sa.Double(), nullable=False, server_default="0"))
-    op.create_index("ix_games_kind", "games", ["opponent", "status", "rule", "created_at"])
+    op.create_index("ix_games_kind", "games", ["opponent", "status", "rule", "created_at", "id"])
     op.drop_index("ix_games_opponent_status_created_at", "games")
     op.drop_index("ix_games_created_at", "games")
     for seat in ("first", "second"):
