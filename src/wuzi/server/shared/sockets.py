@@ -22,7 +22,9 @@ _CLOSING_SECONDS = 2
 class Outbox:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
-        self._queue: asyncio.Queue[str] = asyncio.Queue(_QUEUED_MESSAGES)
+        # An `asyncio.Queue` would take 3 kB for every idle socket.
+        self._unsent: list[str] = []
+        self._arrival: asyncio.Future[None] | None = None
         self._closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         self._received, self._counting_since = 0, 0.0
 
@@ -30,10 +32,12 @@ class Outbox:
         self.send_text(to_json({"type": kind, **fields}).decode())
 
     def send_text(self, message: str) -> None:
-        try:
-            self._queue.put_nowait(message)
-        except asyncio.QueueFull:
+        if len(self._unsent) >= _QUEUED_MESSAGES:
             self._drop("slow")
+            return
+        self._unsent.append(message)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
 
     def excuse_message(self) -> None:
         """The last message received was of use, and is no sign of a flood."""
@@ -74,7 +78,10 @@ class Outbox:
     async def _deliver(self) -> None:
         with contextlib.suppress(RuntimeError, WebSocketDisconnect):
             while True:
-                await self._socket.send_text(await self._queue.get())
+                if not self._unsent:
+                    self._arrival = asyncio.get_running_loop().create_future()
+                    await self._arrival
+                await self._socket.send_text(self._unsent.pop(0))
 
     async def _receive(self, on_message: Callable[[str | bytes], Awaitable[None]]) -> None:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
