@@ -30,6 +30,7 @@ from wuzi.server.puzzles import pages as puzzles_pages
 from wuzi.server.shared.chores import in_background
 from wuzi.server.shared.errors import DatabaseAway, Problem
 from wuzi.server.shared.guard import Guard
+from wuzi.server.shared.handover import Handover
 from wuzi.server.shared.refusals import handle_refusals
 from wuzi.server.shared.site import Site
 from wuzi.server.study import files as study_files
@@ -86,6 +87,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.revocations = Revocations(site)
     app.state.site, app.state.chat, app.state.games = site, chat.Chat(site), Games(site)
     app.state.lobby, app.state.analyst = Lobby(app.state.games), Analyst(app.state.games)
+    app.add_middleware(Handover)
     app.add_middleware(Guard)
     handle_refusals(app)
     gate = [Depends(admitted)]

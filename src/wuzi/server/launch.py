@@ -1,6 +1,5 @@
 """Starting a web node or an engine worker."""
 
-import asyncio
 import gc
 import signal
 import socket
@@ -20,11 +19,17 @@ from wuzi.server.shared.network import is_wildcard, reachable_hosts, site_url
 from wuzi.server.shared.peers import Peers
 from wuzi.server.shared.settings import Settings
 
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run
+
 if TYPE_CHECKING:
     from wuzi.server.shared.cluster.peers import RedisPeers
     from wuzi.server.shared.limits import Limiter
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
+# Young objects are collected in small lots, for short pauses. A full collection stalls all games.
+_COLLECTION_THRESHOLDS = (5_000, 1, 200)
 _PING_SECONDS = 10
 _SHUTDOWN_SECONDS = 3
 _PROGRESS_STEPS = 5
@@ -47,7 +52,7 @@ def _run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     with suppress(KeyboardInterrupt):
-        asyncio.run(work)
+        run(work)
 
 
 def serve(settings: Settings, *, open_browser: bool) -> None:
@@ -117,6 +122,7 @@ async def _serve(settings: Settings, listener: socket.socket, *, open_browser: b
             log_level="warning",
             access_log=False,
             forwarded_allow_ips=settings.trusted_proxies,
+            http="h11",
             ws="websockets-sansio",
             ws_max_size=MAX_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # it doubles the memory of a socket
@@ -129,7 +135,7 @@ async def _serve(settings: Settings, listener: socket.socket, *, open_browser: b
         if open_browser:  # the port already listens, so the browser just waits its turn
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         gc.freeze()  # a full collection of all that was imported would stall every game
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_COLLECTION_THRESHOLDS)
         gc.enable()
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
         with engines.progress.listening("", _CompileReport()):

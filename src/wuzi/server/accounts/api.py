@@ -1,9 +1,10 @@
 """The public routes for guests and accounts."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
@@ -41,28 +42,34 @@ class Me(BaseModel):
     name: str | None = Field(description="Null for a guest.")
 
 
-async def _sign_in(
-    site: Site,
-    request: Request,
-    response: Response,
-    previous: User | None,
-    find_user: Callable[[Connection], int],
-) -> None:
-    """Always with a new token, so that one planted beforehand is worth nothing."""
+@dataclass
+class _Entry:
+    """A caller who is about to sign in."""
 
-    def swap_login(db: Connection) -> str:
-        logins.end(db, logins.token_of(request))
-        return logins.start(db, find_user(db))
+    site: TheSite
+    request: Request
+    response: Response
+    visitor: Visitor
+    revocations: TheRevocations
 
-    logins.set_cookie(request, response, await site.db.write(swap_login))
-    if previous:
-        request.app.state.revocations.announce(previous)
+    async def sign_in(self, find_user: Callable[[Connection], int]) -> None:
+        """Always with a new token, so that one planted beforehand is worth nothing."""
+
+        def swap_login(db: Connection) -> str:
+            logins.end(db, logins.key_of(self.request))
+            return logins.start(db, find_user(db))
+
+        logins.set_cookie(self.request, self.response, await self.site.db.write(swap_login))
+        if self.visitor:
+            self.revocations.announce(self.visitor)
+
+    def keep_guest_games(self, db: Connection, user_id: int) -> int:
+        if self.visitor and not self.visitor.name:
+            users.adopt_guest(db, self.visitor.id, user_id)
+        return user_id
 
 
-def _keep_guest_games(db: Connection, visitor: User | None, user_id: int) -> int:
-    if visitor and not visitor.name:
-        users.adopt_guest(db, visitor.id, user_id)
-    return user_id
+Entry = Annotated[_Entry, Depends()]
 
 
 async def check_password(site: Site, address: str, name: str, password: str) -> User | None:
@@ -94,61 +101,43 @@ def _unchanged(db: Connection, user: User) -> int:
 
 
 @router.post("/guests", status_code=201)
-async def become_guest(
-    site: TheSite, request: Request, response: Response, visitor: Visitor, address: Address
-) -> Me:
+async def become_guest(site: TheSite, entry: Entry, address: Address) -> Me:
     """Sign in as a new guest."""
     await site.limiter.count(Limit.GUESTS_BY_ADDRESS, address)
-    await _sign_in(site, request, response, visitor, users.add_guest)
+    await entry.sign_in(users.add_guest)
     return Me(name=None)
 
 
 @router.post("/guests/if-nobody", include_in_schema=False, status_code=204)
-async def be_somebody(
-    site: TheSite, request: Request, response: Response, visitor: Visitor, address: Address
-) -> None:
-    if not visitor:
-        await become_guest(site, request, response, visitor, address)
+async def be_somebody(site: TheSite, entry: Entry, address: Address) -> None:
+    if not entry.visitor:
+        await become_guest(site, entry, address)
 
 
 @entrance.post("/users", status_code=201)
-async def register(
-    form: Registration,
-    site: TheSite,
-    request: Request,
-    response: Response,
-    visitor: Visitor,
-    address: Address,
-) -> Me:
+async def register(form: Registration, site: TheSite, entry: Entry, address: Address) -> Me:
     """Register and sign in. A guest keeps their games."""
     name, phone = clean_name(form.name), clean_phone(form.phone)
     await site.limiter.count(Limit.PASSWORDS_BY_ADDRESS, address)
     password_hash = await passwords.hash_password(form.password)
 
     def create(db: Connection) -> int:
-        return _keep_guest_games(db, visitor, users.add_account(db, name, password_hash, phone))
+        return entry.keep_guest_games(db, users.add_account(db, name, password_hash, phone))
 
-    await _sign_in(site, request, response, visitor, create)
+    await entry.sign_in(create)
     return Me(name=name)
 
 
 @entrance.post("/session")
-async def log_in(
-    form: Credentials,
-    site: TheSite,
-    request: Request,
-    response: Response,
-    visitor: Visitor,
-    address: Address,
-) -> Me:
+async def log_in(form: Credentials, site: TheSite, entry: Entry, address: Address) -> Me:
     """Log in. A guest keeps their games."""
     if not (user := await check_password(site, address, form.name, form.password)):
         raise SignInNeeded(N_("The name or the password is wrong."))
 
     def enter(db: Connection) -> int:
-        return _keep_guest_games(db, visitor, _unchanged(db, user))
+        return entry.keep_guest_games(db, _unchanged(db, user))
 
-    await _sign_in(site, request, response, visitor, enter)
+    await entry.sign_in(enter)
     return Me(name=user.name)
 
 
@@ -161,7 +150,7 @@ async def log_out(
     revocations: TheRevocations,
 ) -> None:
     if visitor:
-        await site.db.write(lambda db: logins.end(db, logins.token_of(request)))
+        await site.db.write(lambda db: logins.end(db, logins.key_of(request)))
         revocations.announce(visitor)
     response.delete_cookie(logins.COOKIE, httponly=True)
 
@@ -186,7 +175,7 @@ async def change_password(
 
     def change(db: Connection) -> None:
         users.change(db, _unchanged(db, user), password_hash=password_hash)
-        logins.end_others(db, user.id, logins.token_of(request))
+        logins.end_others(db, user.id, logins.key_of(request))
 
     await site.db.write(change)
     revocations.announce(user)

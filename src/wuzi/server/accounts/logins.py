@@ -39,30 +39,28 @@ def start(db: Connection, user_id: int) -> str:
 
 
 async def keep_alive(database: Database, request: Request, response: Response) -> None:
-    token, expiry = token_of(request), time.time() + LIFETIME_SECONDS
-    renewal = update(logins).where(logins.c.token_hash == _hash(token)).values(expires_at=expiry)
+    renewal = update(logins).filter_by(token_hash=key_of(request))
+    renewal = renewal.values(expires_at=time.time() + LIFETIME_SECONDS)
     with contextlib.suppress(DatabaseAway):  # the page is of use without it
         await database.write(lambda db: db.execute(renewal))
-        set_cookie(request, response, token)
+        set_cookie(request, response, _token_of(request))
 
 
-def end(db: Connection, token: str) -> None:
-    db.execute(delete(logins).where(logins.c.token_hash == _hash(token)))
+def end(db: Connection, key: str) -> None:
+    db.execute(delete(logins).where(logins.c.token_hash == key))
 
 
-def end_others(db: Connection, user_id: int, token: str) -> None:
-    db.execute(
-        delete(logins).where(logins.c.user_id == user_id, logins.c.token_hash != _hash(token))
-    )
+def end_others(db: Connection, user_id: int, key: str) -> None:
+    db.execute(delete(logins).where(logins.c.user_id == user_id, logins.c.token_hash != key))
 
 
-def token_of(connection: HTTPConnection) -> str:
+def _token_of(connection: HTTPConnection) -> str:
     return connection.cookies.get(COOKIE, "")
 
 
 def key_of(connection: HTTPConnection) -> str:
     """What the database knows the caller's login by."""
-    return _hash(token_of(connection))
+    return _hash(_token_of(connection))
 
 
 async def still_valid(database: Database, keys: list[str]) -> set[str]:
@@ -74,9 +72,9 @@ async def still_valid(database: Database, keys: list[str]) -> set[str]:
 
 
 async def find_user(database: Database, connection: HTTPConnection) -> User | None:
-    if not (token := token_of(connection)):
+    if not _token_of(connection):
         return None
-    values = {"hash": _hash(token), "now": time.time()}
+    values = {"hash": key_of(connection), "now": time.time()}
     row = await database.look_up(lambda db: db.execute(_FIND, values).first())
     return user_from(row) if row else None
 

@@ -10,7 +10,7 @@ from fastapi.requests import HTTPConnection
 from wuzi.server.accounts import logins
 from wuzi.server.accounts.users import User
 from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.chores import repeat
+from wuzi.server.shared.chores import Backlog, repeat
 from wuzi.server.shared.peers import News
 from wuzi.server.shared.site import Site, app_part
 
@@ -25,8 +25,7 @@ class Revocations:
         self._site = site
         self._endings: Bus[None] = Bus()
         self._owners: dict[str, int] = {}
-        self._suspects: set[int] = set()
-        self._suspicion = asyncio.Event()
+        self._suspects = Backlog(self._check_user)
 
     def announce(self, user: User) -> None:
         """Some of this user's logins have ended."""
@@ -51,19 +50,15 @@ class Revocations:
 
     async def run(self) -> None:
         with self._site.peers.news.listening(News.LOGINS, self._suspect):
-            await asyncio.gather(
-                repeat(self._check_suspects, _RECHECK_SECONDS, self._suspicion),
-                repeat(lambda: self._check([*self._owners]), _RECHECK_SECONDS),
-            )
+            polling = repeat(lambda: self._check([*self._owners]), _RECHECK_SECONDS)
+            await asyncio.gather(self._suspects.run(), polling)
 
     def _suspect(self, user_id: int) -> None:
         self.users.publish("", user_id)
         self._suspects.add(user_id)
-        self._suspicion.set()
 
-    async def _check_suspects(self) -> None:
-        suspects, self._suspects = self._suspects, set()
-        await self._check([login for login, owner in self._owners.items() if owner in suspects])
+    async def _check_user(self, user_id: int) -> None:
+        await self._check([login for login, owner in self._owners.items() if owner == user_id])
 
     async def _check(self, keys: list[str]) -> None:
         for login in {*keys} - await logins.still_valid(self._site.db, keys):

@@ -8,8 +8,9 @@ from sqlalchemy import Connection, Row, delete, exists, insert, or_, select, upd
 
 from wuzi.i18n import N_
 from wuzi.server.accounts.names import name_key
+from wuzi.server.accounts.tallies import count_games
 from wuzi.server.shared.errors import Conflict, NotFound
-from wuzi.server.shared.tables import chat, games, logins, puzzles, studies, users
+from wuzi.server.shared.tables import SEAT_COLUMNS, chat, games, logins, puzzles, studies, users
 
 
 @dataclass(frozen=True)
@@ -108,13 +109,14 @@ def _adopt_puzzles(db: Connection, guest_id: int, user_id: int) -> None:
 
 def adopt_guest(db: Connection, guest_id: int, user_id: int) -> None:
     """Give a guest's things to an account, except games that they played against each other."""
-    seats = (games.c.first_id, games.c.second_id)
-    for seat, other_seat in (seats, seats[::-1]):
-        against_others = or_(games.c.opponent != "friend", other_seat.is_distinct_from(user_id))
-        db.execute(update(games).where(seat == guest_id, against_others).values({seat: user_id}))
+    for seat, seated in SEAT_COLUMNS.items():
+        against_another = SEAT_COLUMNS[seat.other].is_distinct_from(user_id)
+        adopted = (seated == guest_id, or_(games.c.opponent != "friend", against_another))
+        count_games(db, user_id, seat, *adopted)
+        db.execute(update(games).where(*adopted).values({seated: user_id}))
     _adopt_puzzles(db, guest_id, user_id)
     for table in (chat, studies, puzzles):
         db.execute(update(table).where(table.c.user_id == guest_id).values(user_id=user_id))
     end_logins(db, guest_id)
-    still_seated = exists().where(or_(*(seat == guest_id for seat in seats)))
+    still_seated = exists().where(or_(*(seated == guest_id for seated in SEAT_COLUMNS.values())))
     db.execute(delete(users).where(users.c.id == guest_id, ~still_seated))

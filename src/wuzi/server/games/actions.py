@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, WebSocket
 from fastapi.requests import HTTPConnection
 
 from wuzi.game.commands import SeatCommand
@@ -38,7 +38,6 @@ Host = Annotated[User, Depends(_host)]
 async def run_command(
     games: Games, game_id: str, caller: HTTPConnection, user: User | None, request: CommandRequest
 ) -> Game:
-    """`user` is who the caller was on connecting. The login may have ended since."""
     site, user = games.site, await signed_in(user)
     await site.limiter.count(Limit.COMMANDS_BY_USER, user.id)
     if request.type == "rematch":
@@ -57,5 +56,6 @@ async def run_command(
         moved = await games.try_move(known, command_for(known), logins.key_of(caller))
         if moved:
             return moved
-    await signed_in(await logins.find_user(site.db, caller))
+    if isinstance(caller, WebSocket):  # its login may have ended since it connected
+        await signed_in(await logins.find_user(site.db, caller))
     return await games.run(game_id, command_for)

@@ -19,8 +19,8 @@ from wuzi.server.accounts.users import User
 from wuzi.server.games.actions import VisibleGame
 from wuzi.server.games.model import Game
 from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.chores import repeat
-from wuzi.server.shared.errors import DatabaseAway, Forbidden
+from wuzi.server.shared.chores import Backlog, repeat
+from wuzi.server.shared.errors import Forbidden
 from wuzi.server.shared.limits import Limit
 from wuzi.server.shared.peers import News
 from wuzi.server.shared.site import Site, app_part
@@ -69,8 +69,7 @@ class Chat:
         self._site = site
         self._histories: Bus[list[ChatLine]] = Bus()
         self._counts: dict[str, int] = {}
-        self._outdated: set[str] = set()
-        self._has_outdated = asyncio.Event()
+        self._outdated = Backlog(self._reload)
 
     def is_open(self, game: Game) -> bool:
         return self._site.settings.chat and game.state.setup.online
@@ -101,25 +100,17 @@ class Chat:
 
     async def run(self) -> None:
         with self._site.peers.news.listening(News.CHAT, self._doubt):
-            await asyncio.gather(
-                repeat(self._reload_outdated, _POLL_SECONDS, self._has_outdated),
-                repeat(self._poll, _POLL_SECONDS),
-            )
+            await asyncio.gather(self._outdated.run(), repeat(self._poll, _POLL_SECONDS))
 
     def _doubt(self, game_id: str) -> None:
         if game_id in self._counts:
             self._outdated.add(game_id)
-            self._has_outdated.set()
 
-    async def _reload_outdated(self) -> None:
-        for game_id in [*self._outdated]:
-            self._outdated.discard(game_id)
-            try:
-                lines = await self._site.db.read(partial(read_chat, game_id=game_id))
-            except DatabaseAway:
-                self._outdated.add(game_id)
-                raise
-            self._histories.publish(game_id, lines)
+    async def _reload(self, game_id: str) -> None:
+        lines = await self._site.db.read(partial(read_chat, game_id=game_id))
+        if game_id in self._counts and len(lines) < _SHOWN_LINES:
+            self._counts[game_id] = len(lines)
+        self._histories.publish(game_id, lines)
 
     async def _poll(self) -> None:
         for game_id, count in await self._site.db.read_by_keys(_COUNTS, self._counts):

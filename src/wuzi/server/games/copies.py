@@ -13,7 +13,7 @@ from wuzi.game.state import apply
 from wuzi.server.games import store
 from wuzi.server.games.model import Game
 from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.chores import repeat
+from wuzi.server.shared.chores import Backlog, repeat
 from wuzi.server.shared.errors import NotFound
 from wuzi.server.shared.peers import News
 from wuzi.server.shared.site import Site
@@ -43,8 +43,8 @@ class Copies:
         """Under "": an online game has opened, started or ended."""
         self._site = site
         self._games: OrderedDict[str, Game] = OrderedDict()
-        self._outdated: set[str] = set()
-        self._has_outdated, self._missed_news = asyncio.Event(), asyncio.Event()
+        self._outdated = Backlog(self._reload)
+        self._missed_news = asyncio.Event()
 
     def known(self, game_id: str) -> Game | None:
         """Perhaps behind the database."""
@@ -73,7 +73,7 @@ class Copies:
     def refresh_games_of(self, user_id: int) -> None:
         for game in self._games.values():
             if not game.state.outcome and any(user_id == p.id for p in game.players.values()):
-                self._doubt(game.id)
+                self._outdated.add(game.id)
 
     async def run(self) -> None:
         news = self._site.peers.news
@@ -81,10 +81,8 @@ class Copies:
             news.listening(News.GAME, lambda notice: self._hear(_Notice(*notice))),
             news.listening(News.RECONNECTED, lambda _: self._missed_news.set()),
         ):
-            await asyncio.gather(
-                repeat(self._reload_outdated, _POLL_SECONDS, self._has_outdated),
-                repeat(self._poll, _POLL_SECONDS, self._missed_news),
-            )
+            polling = repeat(self._poll, _POLL_SECONDS, self._missed_news)
+            await asyncio.gather(self._outdated.run(), polling)
 
     def _keep(self, game: Game) -> None:
         known = self._games.pop(game.id, game)
@@ -100,10 +98,6 @@ class Copies:
         self.changes.publish(game.id, game)
         self.changes.publish(EVERY_GAME, game)
 
-    def _doubt(self, game_id: str) -> None:
-        self._outdated.add(game_id)
-        self._has_outdated.set()
-
     def _hear(self, notice: _Notice) -> None:
         if notice.for_lobby:
             self.lobby_changes.publish("", None)
@@ -111,17 +105,15 @@ class Copies:
         if known and notice.move and known.state.seq + 1 == notice.seq:
             self._show(known.at(apply(known.state, _MOVED.validate_python(notice.move))))
         elif notice.id in self.changes.topics:
-            self._doubt(notice.id)
+            self._outdated.add(notice.id)
 
-    async def _reload_outdated(self) -> None:
-        while self._outdated:
-            with suppress(NotFound):
-                await self.load(self._outdated.pop())
-            await asyncio.sleep(0)
+    async def _reload(self, game_id: str) -> None:
+        with suppress(NotFound):
+            await self.load(game_id)
 
     async def _poll(self) -> None:
         watched = self.changes.topics - {EVERY_GAME}
         for game_id, seq in await self._site.db.read_by_keys(_SEQS, watched):
             known = self._games.get(game_id)
             if not known or known.state.seq < seq:
-                self._doubt(game_id)
+                self._outdated.add(game_id)

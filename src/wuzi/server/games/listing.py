@@ -12,10 +12,10 @@ from sqlalchemy import ColumnElement, Connection, and_, desc, select, union_all
 from wuzi.game.setup import Opponent, Seat, Setup
 from wuzi.rules import Color, Reason, Rule
 from wuzi.server.games.model import Player
-from wuzi.server.games.store import SEAT_COLUMNS, SETUP, players_in, with_players
+from wuzi.server.games.store import SETUP, players_in, with_players
 from wuzi.server.games.views import PlayerKind, player_kind
 from wuzi.server.shared.pages import PAGE_SIZE, Page, page_of
-from wuzi.server.shared.tables import games
+from wuzi.server.shared.tables import SEAT_COLUMNS, games
 
 Selection = tuple[ColumnElement[bool], ...]
 """Games, in parts that do not overlap. An index holds each part in order of time."""

@@ -1,6 +1,5 @@
 """A game's sockets: the public one, and the page's, which also tells who is there."""
 
-import asyncio
 from contextlib import ExitStack
 
 from fastapi import APIRouter, WebSocket
@@ -17,18 +16,16 @@ from wuzi.server.games.model import Game
 from wuzi.server.games.requests import CommandRequest
 from wuzi.server.games.service import Games, TheGames
 from wuzi.server.games.views import state_message
-from wuzi.server.shared.chores import wait_at_most
 from wuzi.server.shared.errors import malformed, status_of
+from wuzi.server.shared.handover import hand_over
 from wuzi.server.shared.language import explain
 from wuzi.server.shared.limits import Limit
 from wuzi.server.shared.site import Address
-from wuzi.server.shared.sockets import Chore, Outbox
+from wuzi.server.shared.sockets import Outbox
 
 router = APIRouter()
 
 _COMMAND: TypeAdapter[CommandRequest] = TypeAdapter(CommandRequest)
-# The page takes a longer silence than twice this for a lost connection.
-_PULSE_SECONDS = 5
 
 
 class _Watcher:
@@ -39,16 +36,26 @@ class _Watcher:
         self._attendance = ExitStack()
         self._attending: list[Seat | None] = []
 
-    async def serve(self, revocations: Revocations, *chores: Chore) -> None:
+    async def serve(self, revocations: Revocations) -> None:
         games, game_id = self._games, self._game.id
-        await self._socket.accept()
         with (
             self._attendance,
             games.copies.changes.listening(game_id, self._show),
             revocations.watching(self._socket, self._user, self.outbox.close),
         ):
             self._show(await games.get(game_id))  # afresh, now that no change can be missed
-            await self.outbox.serve(self._obey, *chores)
+            await self.outbox.serve(self._obey)
+
+    def show_room(self, _: object) -> None:
+        site, presence, game_id = self._games.site, self._games.presence, self._game.id
+        patience = site.settings.abandon_seconds
+        self.outbox.send(
+            "room",
+            present={seat: presence.sockets(game_id, seat) > 0 for seat in Seat},
+            claim_in={seat: patience - presence.away_seconds(game_id, seat) for seat in Seat},
+            spectators=presence.sockets(game_id, None),
+            compiled=site.engines.compiled,
+        )
 
     def _show(self, game: Game) -> None:
         if game.state.seq <= self._sent_seq:
@@ -90,7 +97,7 @@ async def live(
     address: Address,
 ) -> None:
     await games.site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
-    await _Watcher(socket, games, game, visitor).serve(revocations)
+    hand_over(socket, lambda accepted: _Watcher(accepted, games, game, visitor).serve(revocations))
 
 
 @router.websocket("/games/{game_id}/room")
@@ -103,28 +110,14 @@ async def room(
     visitor: Visitor,
     address: Address,
 ) -> None:
-    site, presence = games.site, games.presence
-    await site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
-    watcher = _Watcher(socket, games, game, visitor)
-    stirred = asyncio.Event()
+    async def attend(accepted: WebSocket) -> None:
+        watcher = _Watcher(accepted, games, game, visitor)
+        with (
+            games.presence.changes.listening(game.id, watcher.show_room),
+            games.site.engines.progress.listening("", watcher.show_room),
+            chat.following(game, lambda lines: watcher.outbox.send("chat", lines=lines)),
+        ):
+            await watcher.serve(revocations)
 
-    async def report_room() -> None:
-        while True:
-            watcher.outbox.send(
-                "room",
-                present={seat: presence.sockets(game.id, seat) > 0 for seat in Seat},
-                claim_in={
-                    seat: site.settings.abandon_seconds - presence.away_seconds(game.id, seat)
-                    for seat in Seat
-                },
-                spectators=presence.sockets(game.id, None),
-                compiled=site.engines.compiled,
-            )
-            await wait_at_most(_PULSE_SECONDS, stirred)
-
-    with (
-        presence.changes.listening(game.id, lambda _: stirred.set()),
-        site.engines.progress.listening("", lambda _: stirred.set()),
-        chat.following(game, lambda lines: watcher.outbox.send("chat", lines=lines)),
-    ):
-        await watcher.serve(revocations, report_room)
+    await games.site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
+    hand_over(socket, attend)

@@ -3,6 +3,7 @@
 Each node tells the others of its own sockets at every change, and all over again now and then.
 """
 
+import asyncio
 import secrets
 import time
 from collections import OrderedDict
@@ -12,12 +13,14 @@ from dataclasses import dataclass, field
 
 from wuzi.game.setup import Seat
 from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.chores import repeat
+from wuzi.server.shared.chores import Backlog, repeat
 from wuzi.server.shared.peers import News, Peers
 
 Place = tuple[str, str | None]
 """A game and a seat. A seat of None stands for the spectators."""
 
+# A game's page takes a longer silence than twice this for a lost connection.
+_PULSE_SECONDS = 5
 _REPORT_SECONDS = 4
 _SILENT_NODE_SECONDS = 3 * _REPORT_SECONDS
 
@@ -31,7 +34,8 @@ class _Node:
 class Presence:
     def __init__(self, peers: Peers, abandon_seconds: float) -> None:
         self.changes: Bus[None] = Bus()
-        """By game id."""
+        """By game id: soon after a change, and at every pulse."""
+        self._unannounced = Backlog(self._announce)
         self._peers, self._name = peers, secrets.token_hex(8)
         self._memory_seconds = abandon_seconds + _SILENT_NODE_SECONDS
         self._own = _Node()
@@ -74,7 +78,18 @@ class Presence:
             news.listening(News.RECONNECTED, lambda _: self.start_afresh()),
         ):
             self._peers.tell(News.NODE_JOINED, None)
-            await repeat(self._keep_up, _REPORT_SECONDS)
+            await asyncio.gather(
+                self._unannounced.run(),
+                repeat(self._pulse, _PULSE_SECONDS),
+                repeat(self._keep_up, _REPORT_SECONDS),
+            )
+
+    async def _announce(self, game_id: str) -> None:
+        self.changes.publish(game_id, None)
+
+    async def _pulse(self) -> None:
+        for game_id in self.changes.topics:
+            self._unannounced.add(game_id)
 
     def _count(self, place: Place, change: int) -> None:
         sockets = self._own.sockets.get(place, 0) + change
@@ -90,8 +105,8 @@ class Presence:
             else:
                 self._last_seen[place] = time.monotonic()
                 self._last_seen.move_to_end(place)
-            if sockets != before:
-                self.changes.publish(place[0], None)
+            if sockets != before and place[0] in self.changes.topics:
+                self._unannounced.add(place[0])
 
     def _hear(self, name: str, rows: Iterable[tuple[str, str | None, int]], whole: bool) -> None:
         node = self._nodes.setdefault(name, _Node())

@@ -79,11 +79,12 @@ class Games:
         if game.id in self._locks or not self.uptime.vouches_for(game.id, game.state):
             return None
         try:
-            [event] = decide(game.state, command, time.time())
-        except (UserError, ValueError):  # a refusal, a repeat, or a move that forces a pass
+            events = decide(game.state, command, time.time())
+        except UserError:  # perhaps only because the copy is behind
             return None
-        changed = game.at(apply(game.state, event))
-        if changed.state.outcome or not isinstance(event, Moved):
+        if len(events) != 1 or not isinstance(event := events[0], Moved):
+            return None
+        if (changed := game.at(apply(game.state, event))).state.outcome:
             return None
         try:
             # If the caller goes away now, the next poll of the copies announces the move.

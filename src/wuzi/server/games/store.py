@@ -6,20 +6,29 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, and_, bindparam, exists, insert, select, update
+from sqlalchemy import Connection, Executable, and_, bindparam, exists, insert, select, update
 
 from wuzi.game.events import Ended, Event, Joined, Moved, Offered, OfferKind, RematchAgreed
 from wuzi.game.setup import Seat, Setup
 from wuzi.game.state import GameState, apply, new_game
 from wuzi.i18n import N_
 from wuzi.server.accounts import users as accounts
+from wuzi.server.accounts.tallies import count_games
 from wuzi.server.games.model import Game, Player
 from wuzi.server.ratings.store import rate_game
 from wuzi.server.shared.errors import Conflict, NotFound
-from wuzi.server.shared.tables import events, games, logins, rating_changes, ratings, users
+from wuzi.server.shared.storage.batches import Batch, Row
+from wuzi.server.shared.tables import (
+    SEAT_COLUMNS,
+    events,
+    games,
+    logins,
+    rating_changes,
+    ratings,
+    users,
+)
 
 SETUP = TypeAdapter(Setup)
-SEAT_COLUMNS = {Seat.FIRST: games.c.first_id, Seat.SECOND: games.c.second_id}
 _EVENT_KINDS = {kind.__name__: TypeAdapter(kind) for kind in Event.__subclasses__()}
 
 
@@ -65,7 +74,6 @@ def players_in(row: Mapping[Any, Any]) -> dict[Seat, Player]:
 
 _ONE_GAME = with_players().where(games.c.id == bindparam("id"))
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"), games.c.seq == bindparam("seen"))
-_UPDATE_BY_LOGIN = _UPDATE.where(exists().where(logins.c.token_hash == bindparam("login")))
 _LOG = insert(events)
 _EVENTS = (
     select(events.c.kind, events.c.data)
@@ -139,16 +147,26 @@ def add(db: Connection, game: Game, history: Sequence[Event]) -> None:
         db.execute(_LOG, _rows(game, history))
 
 
+def _advance(row: Row) -> Executable:
+    signed_in = exists().where(logins.c.token_hash == row["login"]).correlate_except(logins)
+    unchanged = games.c.id == row["game_id"], games.c.seq == row["seq"] - 1
+    return update(games).where(*unchanged, signed_in).values({name: row[name] for name in _MOVING})
+
+
+_MOVING = ("seq", "updated_at", "plies", "deadline", "computer_to_act")
+_ADVANCE_EACH = Batch(
+    _advance, game_id=games.c.id, login=logins.c.token_hash, **{k: games.c[k] for k in _MOVING}
+)
+_LOG_EACH = Batch(lambda row: _LOG.from_select([*row], select(*row.values())), **events.c)
+
+
 def append_moves(db: Connection, moves: list[Move]) -> list[None]:
     """Two statements for any number of moves. Raises `Outdated` if any game or login is."""
     moves = sorted(moves, key=lambda move: move.game.id)  # nodes that lock alike cannot deadlock
-    changes = [
-        _progress(game) | {"game_id": game.id, "seen": game.state.seq - 1, "login": login}
-        for game, _, login in moves
-    ]
-    if db.execute(_UPDATE_BY_LOGIN, changes).rowcount != len(moves):
+    changes = [_progress(game) | {"game_id": game.id, "login": login} for game, _, login in moves]
+    if _ADVANCE_EACH.execute(db, changes) != len(moves):
         raise Outdated
-    db.execute(_LOG, [row for game, event, _ in moves for row in _rows(game, [event])])
+    _LOG_EACH.execute(db, [row for game, event, _ in moves for row in _rows(game, [event])])
     return [None] * len(moves)
 
 
@@ -168,8 +186,8 @@ def append(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
     db.execute(_LOG, _rows(game, latest))
     if isinstance(event, RematchAgreed):
         _add_rematch(db, game, event.at)
-    elif isinstance(event, Moved | Ended) and _counts_for_rating(game):
-        _rate(db, game, event.at)
+    elif isinstance(event, Moved | Ended) and game.state.outcome and game.state.setup.online:
+        _record_result(db, game, event.at)
     elif not isinstance(event, Joined):
         return game
     return load(db, game.id, game.state)
@@ -181,9 +199,16 @@ def _is_about_rematch(game: Game, event: Event) -> bool:
     return game.state.setup.online and (is_offer or isinstance(event, RematchAgreed))
 
 
-def _counts_for_rating(game: Game) -> bool:
-    state = game.state
-    return bool(state.setup.rated and state.outcome and state.begun and len(game.players) == 2)
+def _record_result(db: Connection, game: Game, now: float) -> None:
+    this_game = games.c.id == game.id
+    # Not `game.players`: a guest may have logged in since that was read.
+    row = db.execute(select(*SEAT_COLUMNS.values()).where(this_game)).one()
+    seated = {seat: user_id for seat, user_id in zip(SEAT_COLUMNS, row, strict=True) if user_id}
+    accounts.lock(db, *seated.values())
+    for seat, user_id in seated.items():
+        count_games(db, user_id, seat, this_game)
+    if game.state.setup.rated and game.state.begun and len(seated) == len(Seat):
+        _rate(db, game, now)
 
 
 def _rate(db: Connection, game: Game, now: float) -> None:
@@ -194,7 +219,6 @@ def _rate(db: Connection, game: Game, now: float) -> None:
         player.id: float(state.color_of(seat) is winner) if winner else 0.5
         for seat, player in game.players.items()
     }
-    accounts.lock(db, *scores)
     rate_game(db, game.id, state.setup.rule, scores, now)
 
 

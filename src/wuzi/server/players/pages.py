@@ -1,39 +1,21 @@
 """A player's profile, and the leaderboard."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection
 
-from wuzi.rules import Reason, Rule
+from wuzi.rules import Rule
 from wuzi.server.accounts import users
+from wuzi.server.accounts.tallies import tally_of
 from wuzi.server.games.listing import ONLINE, page_of_games, played_by
-from wuzi.server.games.store import SEAT_COLUMNS
 from wuzi.server.ratings import store as ratings
 from wuzi.server.shared.pages import PageNumber, render
 from wuzi.server.shared.site import TheSite
 from wuzi.server.shared.tables import games
 
 router = APIRouter(include_in_schema=False)
-
-
-class Tally(NamedTuple):
-    wins: int
-    draws: int
-    losses: int
-
-
-def _tally(db: Connection, user_id: int) -> Tally:
-    wins = draws = losses = 0
-    for seat, column in SEAT_COLUMNS.items():
-        query = select(games.c.winner_seat, func.count()).group_by(games.c.winner_seat)
-        query = query.where(column == user_id, ONLINE, games.c.reason != Reason.ABORTED)
-        counts = {winner: count for winner, count in db.execute(query)}  # noqa: C416
-        wins += counts.get(seat, 0)
-        draws += counts.get(None, 0)
-        losses += counts.get(seat.other, 0)
-    return Tally(wins, draws, losses)
 
 
 @router.get("/players/{name}")
@@ -44,7 +26,7 @@ async def profile(request: Request, name: str, site: TheSite, page: PageNumber =
         played = played_by(player.id, ONLINE, games.c.plies > 0)
         return {
             "player": player,
-            "tally": _tally(db, player.id),
+            "tally": tally_of(db, player.id),
             "standings": [(each, ratings.history(db, player.id, each.rule)) for each in standings],
             "page": page_of_games(db, page, played),
         }

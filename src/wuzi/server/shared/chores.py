@@ -3,12 +3,17 @@
 import asyncio
 import contextlib
 import logging
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from wuzi.server.shared.errors import DatabaseAway
 
+Key = TypeVar("Key")
+
 _log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 1
 
 
 @contextlib.asynccontextmanager
@@ -41,3 +46,29 @@ async def repeat(
             pass  # it has been logged
         except Exception:
             _log.exception("A chore failed; its next round may not.")
+
+
+class Backlog(Generic[Key]):
+    """Keys that wait for one chore. It is done once for each, however often that was added."""
+
+    def __init__(self, chore: Callable[[Key], Awaitable[None]]) -> None:
+        self._chore = chore
+        self._keys: OrderedDict[Key, None] = OrderedDict()
+        self._arrived = asyncio.Event()
+
+    def add(self, key: Key) -> None:
+        self._keys[key] = None
+        self._arrived.set()
+
+    async def run(self) -> None:
+        await repeat(self._work_off, _RETRY_SECONDS, self._arrived)
+
+    async def _work_off(self) -> None:
+        while self._keys:
+            key, _ = self._keys.popitem(last=False)
+            try:
+                await self._chore(key)
+            except DatabaseAway:
+                self._keys[key] = None
+                raise
+            await asyncio.sleep(0)

@@ -31,9 +31,13 @@ def refuse(request: Request, error: UserError, status: int | None = None) -> Res
     return render(request, "error.html", status, message=message)
 
 
+async def refuse_socket(socket: WebSocket, error: Exception) -> None:
+    await socket.close(TRY_AGAIN if isinstance(error, Unavailable) else POLICY_VIOLATION)
+
+
 async def _handle(connection: Request | WebSocket, error: Exception) -> Response | None:
     if isinstance(connection, WebSocket):
-        await connection.close(TRY_AGAIN if isinstance(error, Unavailable) else POLICY_VIOLATION)
+        await refuse_socket(connection, error)
         return None
     match error:
         case UserError():

@@ -17,6 +17,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.mysql import LONGBLOB
 
+from wuzi.game.setup import Seat
+
 metadata = MetaData(
     naming_convention={
         "ix": "ix_%(table_name)s_%(column_0_N_name)s",
@@ -47,6 +49,9 @@ users = Table(
     Column("admin", Boolean, nullable=False, default=False),
     Column("disabled", Boolean, nullable=False, default=False),
     Column("created_at", Double, nullable=False),
+    Column("wins", Integer, nullable=False, server_default="0"),
+    Column("draws", Integer, nullable=False, server_default="0"),
+    Column("losses", Integer, nullable=False, server_default="0"),
     sqlite_autoincrement=True,  # a deleted user's id must never return
 )
 
@@ -82,9 +87,9 @@ games = Table(
     Index(None, "first_id", "created_at"),
     Index(None, "second_id", "created_at"),
     Index("ix_games_kind", "opponent", "status", "rule", "created_at", "id"),
-    Index("ix_games_first_results", "first_id", "opponent", "winner_seat", "reason"),
-    Index("ix_games_second_results", "second_id", "opponent", "winner_seat", "reason"),
 )
+
+SEAT_COLUMNS = {Seat.FIRST: games.c.first_id, Seat.SECOND: games.c.second_id}
 
 events = Table(
     "events",

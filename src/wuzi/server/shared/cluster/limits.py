@@ -7,6 +7,8 @@ from redis.exceptions import RedisError
 from wuzi.server.shared.cluster.peers import RedisPeers
 from wuzi.server.shared.limits import Limit, Limiter
 
+# Asking Redis would add half to the cost of a move, so a user's first commands count only here.
+_UNSHARED_COMMANDS = Limit.COMMANDS_BY_USER.most // 10
 _ADD = """
 redis.call('SET', KEYS[1], 0, 'EX', ARGV[1], 'NX')
 return redis.call('INCRBY', KEYS[1], ARGV[2])
@@ -32,7 +34,10 @@ class SharedLimiter(Limiter):
                 await self._peers.redis.delete(_key(limit, who))
 
     async def _add(self, limit: Limit, who: object, cost: int) -> int:
+        own = await super()._add(limit, who, cost)
+        if limit is Limit.COMMANDS_BY_USER and own <= _UNSHARED_COMMANDS:
+            return own
         if self._peers.connected:
             with contextlib.suppress(RedisError):
                 return int(await self._add_in_redis([_key(limit, who)], [limit.seconds, cost]))
-        return await super()._add(limit, who, cost)
+        return own

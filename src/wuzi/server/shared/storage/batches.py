@@ -1,0 +1,57 @@
+"""A statement for many rows, in one journey to the database.
+
+A driver's `executemany` waits for each row, and then for its turn beside the busy event loop.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Column,
+    ColumnElement,
+    Connection,
+    Executable,
+    bindparam,
+    column,
+    func,
+    literal_column,
+)
+from sqlalchemy.dialects import mysql
+
+Row = dict[str, ColumnElement[Any]]
+_ROWS = bindparam("rows", type_=JSON)
+
+
+class Batch:
+    def __init__(self, build: Callable[[Row], Executable], **like: Column[Any]) -> None:
+        """`build` makes the statement for one row, whose fields have the types of `like`."""
+        self._statement = cache(lambda dialect: build(_ROW_OF[dialect](like)))
+
+    def execute(self, db: Connection, rows: list[dict[str, Any]]) -> int:
+        """Gives the number of rows that it touched."""
+        values = rows if db.dialect.name == "sqlite" else {"rows": rows}
+        statement = self._statement(db.dialect.name)
+        return db.execute(statement, values).rowcount
+
+
+def _sqlite_row(like: dict[str, Column[Any]]) -> Row:
+    """It is in this process, so `executemany` will do."""
+    return {name: bindparam(name, type_=each.type) for name, each in like.items()}
+
+
+def _postgresql_row(like: dict[str, Column[Any]]) -> Row:
+    fields = (column(name, each.type) for name, each in like.items())
+    table = func.json_to_recordset(_ROWS).table_valued(*fields).render_derived(with_types=True)
+    return dict(table.c.items())
+
+
+def _mysql_row(like: dict[str, Column[Any]]) -> Row:
+    types = {name: each.type.compile(mysql.dialect()) for name, each in like.items()}
+    fields = ", ".join(f"`{name}` {kind} PATH '$.{name}'" for name, kind in types.items())
+    table = func.json_table(_ROWS, literal_column(f"'$[*]' COLUMNS ({fields})")).table_valued(*like)
+    return dict(table.c.items())
+
+
+_ROW_OF = {"sqlite": _sqlite_row, "postgresql": _postgresql_row, "mysql": _mysql_row}
