@@ -1,7 +1,7 @@
 """The lobby, a profile, the leaderboard and the game log, with 100,000 games and with a million.
 
 The games are made-up summary rows, since these pages read no moves. One player is in one game
-of fifty.
+of fifty. The two sites answer in turn, so that a change in the machine's speed reaches both.
 """
 
 import argparse
@@ -15,8 +15,8 @@ from pathlib import Path
 
 from sqlalchemy import insert
 
-from benchmarks.moves import SERVERS
 from tests.running import RunningSite, url_of
+from tests.services import SERVERS
 from wuzi import Rule
 from wuzi.game.setup import Opponent, Setup
 from wuzi.server.games.model import new_game_id
@@ -24,8 +24,10 @@ from wuzi.server.shared.storage.schema import sole_access
 from wuzi.server.shared.tables import games, rating_changes, ratings, users
 
 PLAYERS, BUSIEST, AT_ONCE = 20_000, 2, 20_000
+TOTALS, ROUNDS, SETTLING_SECONDS = (100_000, 1_000_000), 40, 15
 PAGES = (
     "/lobby",
+    "/lobby/lists",
     f"/players/member{BUSIEST}",
     "/players/member77",
     "/leaderboard",
@@ -93,33 +95,38 @@ def milliseconds(client, path):
     return 1000 * (time.perf_counter() - started)
 
 
+def stocked_site(running, server, total):
+    """Gives its admin."""
+    folder = Path(running.enter_context(tempfile.TemporaryDirectory()), "data")
+    site = running.enter_context(RunningSite(folder, database=server and server.new_database()))
+    admin, rng = site.admin(), random.Random(0)
+    site.stop()
+    with sole_access(url_of(site.database)) as db:
+        add_players(db, rng)
+        if not server:
+            db.exec_driver_sql("PRAGMA cache_size = -1000000")
+        for start in range(0, total, AT_ONCE):
+            add_games(db, rng, range(start, start + AT_ONCE))
+    if site.database.startswith("postgresql"):  # as it does by itself, in time
+        site.sql("VACUUM ANALYZE")
+    site.start()
+    return admin
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", choices=SERVERS, default="sqlite")
-    server, rng, stored = SERVERS[parser.parse_args().database], random.Random(0), 0
+    kind = SERVERS[parser.parse_args().database]
     with ExitStack() as running:
-        folder = Path(running.enter_context(tempfile.TemporaryDirectory()), "data")
-        database = server and running.enter_context(server()).new_database()
-        site = running.enter_context(RunningSite(folder, database=database))
-        admin = site.admin()
-        for total in (100_000, 1_000_000):
-            site.stop()
-            with sole_access(url_of(site.database)) as db:
-                if not stored:
-                    add_players(db, rng)
-                if not server:
-                    db.exec_driver_sql("PRAGMA cache_size = -1000000")
-                for start in range(stored, total, AT_ONCE):
-                    add_games(db, rng, range(start, start + AT_ONCE))
-            if site.database.startswith("postgresql"):  # as it does by itself, in time
-                site.sql("ANALYZE")
-            stored = total
-            site.start()
-            time.sleep(5)  # for the engine to load
-            print(f"{total:,} games, median and worst of 20 after the first:")
-            for path in PAGES:
-                times = [milliseconds(admin, path) for _ in range(21)][1:]
-                print(f"  {statistics.median(times):5.1f} {max(times):5.1f} ms  {path}")
+        server = kind and running.enter_context(kind())
+        admins = [stocked_site(running, server, total) for total in TOTALS]
+        time.sleep(SETTLING_SECONDS)
+        print(f"Median and worst of {ROUNDS} after the first, in ms, with {TOTALS} games:")
+        for path in PAGES:
+            rounds = [[milliseconds(admin, path) for admin in admins] for _ in range(ROUNDS + 1)]
+            for times in zip(*rounds[1:], strict=True):
+                print(f"{statistics.median(times):7.1f} {max(times):5.1f}", end="")
+            print(f"  {path}")
 
 
 if __name__ == "__main__":

@@ -15,11 +15,10 @@ import psutil
 
 from benchmarks.tables import MOVES, relay, seat_guests
 from tests.running import RunningSite
-from tests.services import MariaDB, Postgres, Redis
+from tests.services import SERVERS, Redis
 from wuzi.server.shared.listening import allow_many_sockets
 
 GAMES = 500
-SERVERS = {"sqlite": None, "postgresql": Postgres, "mariadb": MariaDB}
 
 
 def cpu_seconds(pids):

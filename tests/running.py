@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -215,6 +216,10 @@ class Client(httpx.Client):
 
     def await_turn(self, game):
         return self.await_game(game, lambda seen: seen["outcome"] or seen["to_act"] in seen["you"])
+
+    def tally(self, name):
+        """Wins, draws and losses, as the profile shows them."""
+        return list(map(int, re.findall(r"<dd>(\d+)</dd>", self.get(f"/players/{name}").text)))
 
     def socket(self, path, **options):
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())

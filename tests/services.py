@@ -43,8 +43,12 @@ def is_listening(port):
 class Service:
     stop_signal = signal.SIGTERM
 
+    def __init__(self, inside=None):
+        self._inside = inside
+
     def __enter__(self):
-        self.port, self.folder = free_port(), Path(tempfile.mkdtemp(prefix="wuzi-"))
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="wuzi-", dir=self._inside))
         self._account = {}
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # databases refuse to run as root
             self._account = {"user": "nobody"}
@@ -134,6 +138,9 @@ class MariaDB(DatabaseServer):
         self.run(f"CREATE DATABASE {(name := f'site{next(_numbers)}')} CHARACTER SET latin1")
         self.run(f"GRANT ALL ON {name}.* TO wuzi@localhost IDENTIFIED BY '{SECRET}'")
         return f"mysql://wuzi:{SECRET}@127.0.0.1:{self.port}/{name}"
+
+
+SERVERS = {"sqlite": None, "postgresql": Postgres, "mariadb": MariaDB}
 
 
 class Redis(Service):

@@ -15,6 +15,7 @@ from tests.running import eventually, receive
 # Two rows of alternating stones make no five. Then Black wins.
 MOVES = [f"{column}{row}" for row in (1, 3) for column in "abcdefgh"]
 MOVES += "h8 a15 i8 c15 j8 e15 k8 g15 l8".split()  # noqa: SIM905
+AWAY = "The site cannot use its database just now. Try again in a moment."
 _FAILURES = (OSError, WebSocketException, httpx.TransportError)
 _GIVE_UP_SECONDS = 90
 
@@ -116,3 +117,4 @@ class Crowd:
             assert rated[game] == 2
         changes = Counter(user for (user,) in sql("SELECT user_id FROM rating_changes"))
         assert dict(sql("SELECT user_id, games FROM ratings")) == changes
+        assert dict(sql("SELECT id, wins + losses FROM users WHERE name IS NOT NULL")) == changes

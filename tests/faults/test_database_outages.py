@@ -6,12 +6,11 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from tests.faults.crowd import Crowd
+from tests.faults.crowd import AWAY, Crowd
 from tests.running import eventually
 from tests.services import Postgres
 
 OUTAGE_SECONDS = 10
-AWAY = "The site cannot use its database just now. Try again in a moment."
 
 
 @contextmanager
@@ -44,7 +43,7 @@ def locked(_, site):
 
 
 @contextmanager
-def disk_full(_, site):
+def files_cannot_grow(_, site):
     if sys.platform != "linux":
         pytest.skip("only Linux can limit the files of a running process")
     process = psutil.Process(site.process.pid)
@@ -56,7 +55,7 @@ def disk_full(_, site):
         process.rlimit(psutil.RLIMIT_FSIZE, limits)
 
 
-@pytest.mark.parametrize("fault", [stopped, frozen, locked, disk_full])
+@pytest.mark.parametrize("fault", [stopped, frozen, locked, files_cannot_grow])
 def test_an_outage_is_refused_clearly_and_costs_no_move_and_no_time(own_site, started, fault):
     server = started(Postgres()) if fault in (stopped, frozen) else None
     site = own_site(database=server and server.new_database())

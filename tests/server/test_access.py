@@ -33,6 +33,7 @@ ALLOWED = {
     "GET /api/games/{game_id}": EVERYBODY,
     "WS /lobby/live": EVERYBODY,
     "WS /games/{game_id}/room": EVERYBODY,
+    "GET /lobby/lists": EVERYBODY,
     "WS /api/games/{game_id}/live": EVERYBODY,
     "POST /api/users": EVERYBODY,
     "POST /api/session": EVERYBODY,

@@ -40,6 +40,20 @@ def test_a_rated_game_counts_exactly_once(any_site):
     assert (rematch["you"], rematch["players"]["second"]["rating"]) == (["second"], 1662)
 
 
+def test_a_profile_counts_online_results_also_those_of_the_guest_before(any_site):
+    me, rival, guest = any_site.account(), any_site.account(), any_site.guest()
+    me.play(me.challenge(rival), BLACK_WINS, rival)
+    rival.command(me.command(rival.challenge(me), "draw"), "draw")
+    me.command(me.challenge(rival), "abort")
+    me.play(me.create(), BLACK_WINS)
+    guest.command(rival.challenge(guest), "resign")
+    guest.command(guest.challenge(me), "resign")
+    unfinished = guest.challenge(rival)
+    guest.log_in(me.name)
+    guest.command(unfinished, "resign")
+    assert (me.tally(me.name), me.tally(rival.name)) == ([2, 1, 2], [2, 1, 1])
+
+
 def test_guests_and_aborted_games_are_not_rated(site):
     host, other = site.account(), site.account()
     game = host.create("friend", rated=True)
@@ -82,6 +96,18 @@ def test_quick_pairing_matches_equal_wishes(any_site):
     assert f'data-join="{waiting["id"]}"' in any_site.stranger().get("/lobby").text
     assert pair(any_site.guest(), 11) == waiting
     assert first.look(waiting)["phase"] == "playing"
+
+
+def test_a_crowd_shares_the_lobbys_lists_but_each_sees_their_own_challenge(site):
+    host, other, chinese = site.guest(), site.guest(), site.stranger(**{"accept-language": "zh"})
+    game = host.ok("POST", "/lobby/pair", {"opponent": "friend", "size": 17})
+    with host.live(game), other.socket("/lobby/live") as lobby:
+        receive(lobby, "changed")
+        own, others, translated = (each.get("/lobby/lists").text for each in (host, other, chinese))
+    join = f'data-join="{game["id"]}"'
+    assert ("Yours" in own, join in own) == (True, False)
+    assert ("Yours" in others, join in others) == (False, True)
+    assert ("Open challenges" in translated, join in translated) == (False, True)
 
 
 def test_an_invitation_is_not_in_the_lobby(site):

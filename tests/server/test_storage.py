@@ -12,8 +12,8 @@ from sqlalchemy import insert
 from tests.running import PASSWORD, SECRET, sql, url_of, wuzi
 from tests.services import free_port
 from wuzi.server.shared.storage.database import Database
-from wuzi.server.shared.storage.schema import make_ready, sole_access
-from wuzi.server.shared.tables import heartbeat, metadata
+from wuzi.server.shared.storage.schema import make_ready, sole_access, upgrade
+from wuzi.server.shared.tables import games, heartbeat, metadata, users
 
 
 def test_several_processes_migrate_at_once_to_the_schema(database):
@@ -21,6 +21,21 @@ def test_several_processes_migrate_at_once_to_the_schema(database):
         list(pool.map(lambda _: wuzi("users", "list", "--database-url", database), range(3)))
     with sole_access(url_of(database)) as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
+
+
+def test_upgrading_counts_the_results_already_stored(database):
+    endings = [("first", "five")] * 2 + [("second", "timeout"), (None, "full"), (None, "aborted")]
+    row = {"setup": {}, "opponent": "friend", "rule": "renju", "status": "over", "second_id": 2}
+    row |= dict.fromkeys(["created_at", "updated_at", "seq", "plies"], 0) | {"first_id": 1}
+    row |= {"listed": False, "computer_to_act": False}
+    with sole_access(url_of(database)) as db:
+        upgrade(db, "0003")
+        db.execute(insert(users), [{"id": each, "created_at": 0} for each in (1, 2)])
+        for number, (winner, reason) in enumerate([*endings, (None, None)]):
+            db.execute(insert(games), row | {"id": number, "winner_seat": winner, "reason": reason})
+    make_ready(url_of(database))
+    tallies = sql(database, "SELECT wins, draws, losses FROM users ORDER BY id")
+    assert tallies == [(2, 1, 1), (1, 1, 2)]
 
 
 def test_a_database_from_a_newer_version_is_refused_untouched(database):

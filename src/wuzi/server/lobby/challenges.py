@@ -2,7 +2,10 @@
 
 import asyncio
 import contextlib
+import math
 import time
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated
 
 from sqlalchemy import BindParameter, bindparam
@@ -16,6 +19,7 @@ from wuzi.server.games.service import Games
 from wuzi.server.shared.site import app_part
 from wuzi.server.shared.tables import games
 
+SHARED_SECONDS = 0.3
 _CONSIDERED_CHALLENGES = 300
 _SHOWN_GAMES = 20
 # Long enough to get from the form to the board, or to reload it.
@@ -37,12 +41,40 @@ _WAITING = of_kind(_FRESH, games.c.listed, opponent=Opponent.FRIEND, status="wai
 _PLAYING = of_kind(_FRESH, _LIVELY, opponent=Opponent.FRIEND, status="playing")
 
 
+@dataclass
+class Lists:
+    challenges: list[Summary]
+    running: list[Summary]
+    drawn: dict[tuple[str, int | None], bytes] = field(default_factory=dict)
+    """As HTML, by language and by viewer. All who are in none of the games see the same."""
+
+    @cached_property
+    def player_ids(self) -> set[int]:
+        listed = (*self.challenges, *self.running)
+        return {player.id for game in listed for player in game.players.values()}
+
+
 class Lobby:
     def __init__(self, service: Games) -> None:
         self._games = service
-        self._pairing = asyncio.Lock()
+        self._pairing, self._reading = asyncio.Lock(), asyncio.Lock()
+        self._shared, self._shared_since = Lists([], []), -math.inf
 
-    async def challenges(self) -> list[Summary]:
+    async def lists(self) -> Lists:
+        read = self._games.site.db.read
+        running = await read(lambda db: find_games(db, _PLAYING, _SHOWN_GAMES))
+        return Lists(await self._challenges(), running)
+
+    async def shared_lists(self) -> Lists:
+        """Up to `SHARED_SECONDS` old, so that a crowd in the lobby costs one reading."""
+        oldest = time.monotonic() - SHARED_SECONDS
+        async with self._reading:
+            if self._shared_since < oldest:
+                self._shared_since = time.monotonic()
+                self._shared = await self.lists()
+            return self._shared
+
+    async def _challenges(self) -> list[Summary]:
         """Those whose host is still waiting at the board, oldest first."""
         listed = await self._games.site.db.read(
             lambda db: find_games(db, _WAITING, _CONSIDERED_CHALLENGES)
@@ -55,15 +87,12 @@ class Lobby:
             or any(away(game.id, seat) < _HOST_AWAY_SECONDS for seat in game.players)
         ]
 
-    async def running(self) -> list[Summary]:
-        return await self._games.site.db.read(lambda db: find_games(db, _PLAYING, _SHOWN_GAMES))
-
     async def pair(self, form: NewGame, user: User) -> str:
         """Join the oldest challenge with these settings, or else open one."""
         settings = {"opponent": Opponent.FRIEND, "listed": True, "color": "random"}
         wanted = form.model_copy(update=settings).game_for(user)
         async with self._pairing, self._games.site.peers.taking_turns("pairing"):
-            alike = [game for game in await self.challenges() if game.setup == wanted.state.setup]
+            alike = [game for game in await self._challenges() if game.setup == wanted.state.setup]
             # The user's own challenge comes last: joining it just returns to it.
             for game in sorted(alike, key=lambda game: bool(game.seats_of(user.id))):
                 with contextlib.suppress(Refusal):

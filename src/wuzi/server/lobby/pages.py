@@ -10,8 +10,9 @@ from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.games.actions import Host
 from wuzi.server.games.requests import NewGame
 from wuzi.server.games.service import TheGames
-from wuzi.server.lobby.challenges import TheLobby
+from wuzi.server.lobby.challenges import SHARED_SECONDS, TheLobby
 from wuzi.server.shared.chores import wait_at_most
+from wuzi.server.shared.language import language_of
 from wuzi.server.shared.limits import Limit
 from wuzi.server.shared.pages import render
 from wuzi.server.shared.site import Address
@@ -25,11 +26,17 @@ _REFRESH_SECONDS = 4
 
 
 @router.get("/lobby")
-async def lobby_page(request: Request, lobby: TheLobby, fragment: bool = False) -> HTMLResponse:
-    template = "lobby/lists.html" if fragment else "lobby/lobby.html"
-    return render(
-        request, template, challenges=await lobby.challenges(), running=await lobby.running()
-    )
+async def lobby_page(request: Request, lobby: TheLobby) -> HTMLResponse:
+    return render(request, "lobby/lobby.html", lists=await lobby.lists())
+
+
+@router.get("/lobby/lists")
+async def lobby_lists(request: Request, lobby: TheLobby, visitor: Visitor) -> HTMLResponse:
+    lists = await lobby.shared_lists()
+    key = language_of(request), visitor.id if visitor and visitor.id in lists.player_ids else None
+    if key not in lists.drawn:
+        lists.drawn[key] = bytes(render(request, "lobby/lists.html", lists=lists).body)
+    return HTMLResponse(lists.drawn[key])
 
 
 @router.post("/lobby/pair")
@@ -51,6 +58,7 @@ async def lobby_changes(
 
     async def announce() -> None:
         while True:
+            await asyncio.sleep(SHARED_SECONDS)  # until the shared lists hold the change
             outbox.send("changed")
             await asyncio.sleep(_CALM_SECONDS)
             await wait_at_most(_REFRESH_SECONDS, stirred)

@@ -9,7 +9,7 @@ const lists = find("#lobby-lists");
 let shown = "";
 
 async function refresh() {
-  const response = await fetch("/lobby?fragment=true", { redirect: "error" }).catch(() => null);
+  const response = await fetch("/lobby/lists", { redirect: "error" }).catch(() => null);
   const html = response?.ok ? await response.text() : shown;
   if (html === shown) return;
   shown = html;
