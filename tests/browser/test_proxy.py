@@ -11,6 +11,7 @@ CONFIGURATION = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 
 class Nginx(Service):
     def __init__(self, nodes):
+        super().__init__()
         self._nodes = nodes
 
     def install(self):

@@ -1,6 +1,11 @@
 import asyncio
+import contextlib
 
+import psutil
+
+from tests.running import eventually
 from wuzi.coach.positions import Position
+from wuzi.server.shared.chores import in_background
 from wuzi.server.shared.engines import Engines
 from wuzi.server.shared.jobs import Job, Urgency
 
@@ -27,3 +32,27 @@ def test_a_move_interrupts_analysis_which_then_goes_on(compiled):
             await scene(engines)
 
     asyncio.run(run())
+
+
+def test_a_worker_that_was_killed_while_idle_is_replaced(own_site):
+    site = own_site()
+    me = site.guest()
+    game = me.await_turn(me.play(me.create("computer", level=5), "h8"))
+    [worker] = psutil.Process(site.process.pid).children()
+    worker.kill()
+    eventually(lambda: not worker.is_running())
+    assert len(me.await_turn(me.play(game, "a1"))["moves"]) == 4
+
+
+def test_background_work_ends_though_it_swallows_a_cancellation():
+    async def stubborn():
+        with contextlib.suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    async def run():
+        async with asyncio.timeout(20), in_background(stubborn()):
+            await asyncio.sleep(0)
+        return asyncio.all_tasks() - {asyncio.current_task()}
+
+    assert asyncio.run(run()) == set()

@@ -18,13 +18,14 @@ _RETRY_SECONDS = 1
 
 @contextlib.asynccontextmanager
 async def in_background(*work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
-    tasks = [asyncio.create_task(each) for each in work]
+    tasks = {asyncio.create_task(each) for each in work}
     try:
         yield
     finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
+        while tasks:  # before Python 3.12, a library's `wait_for` can swallow a cancellation
+            for task in tasks:
+                task.cancel()
+            _, tasks = await asyncio.wait(tasks, timeout=_RETRY_SECONDS)
 
 
 async def wait_at_most(seconds: float, event: asyncio.Event) -> None:

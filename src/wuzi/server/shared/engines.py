@@ -48,7 +48,8 @@ class Engines:
         searchers = (self._keep_searcher(first=not number) for number in range(self._workers))
         async with in_background(*searchers, self._keep_plain_worker()):
             if self._workers:
-                await asyncio.wait_for(self._first_started.wait(), HANG_SECONDS)
+                async with asyncio.timeout(HANG_SECONDS):
+                    await self._first_started.wait()
             yield
 
     async def _keep_searcher(self, *, first: bool) -> None:

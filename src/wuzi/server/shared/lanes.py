@@ -81,7 +81,8 @@ class Lane:
         self._running[process], reply = ticket, None
         ticket.answer.add_done_callback(stop)
         try:
-            reply = await asyncio.wait_for(receive(process), HANG_SECONDS)
+            async with asyncio.timeout(HANG_SECONDS):
+                reply = await receive(process)
         finally:
             del self._running[process]
             ticket.answer.remove_done_callback(stop)
@@ -108,4 +109,5 @@ async def receive(process: Process) -> Reply:
 
 def _send(process: Process, line: bytes) -> None:
     assert process.stdin
-    process.stdin.write(line)
+    if not process.stdin.is_closing():  # else `receive` reports that it has ended
+        process.stdin.write(line)

@@ -1,8 +1,9 @@
 """Turning every failure into a clear answer: a page for a browser, JSON for a program."""
 
+from contextlib import suppress
 from urllib.parse import urlencode
 
-from fastapi import FastAPI, Request, WebSocket
+from fastapi import FastAPI, Request, WebSocket, WebSocketDisconnect
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse, Response
 from starlette.exceptions import HTTPException
@@ -32,7 +33,8 @@ def refuse(request: Request, error: UserError, status: int | None = None) -> Res
 
 
 async def refuse_socket(socket: WebSocket, error: Exception) -> None:
-    await socket.close(TRY_AGAIN if isinstance(error, Unavailable) else POLICY_VIOLATION)
+    with suppress(WebSocketDisconnect):
+        await socket.close(TRY_AGAIN if isinstance(error, Unavailable) else POLICY_VIOLATION)
 
 
 async def _handle(connection: Request | WebSocket, error: Exception) -> Response | None:

@@ -68,7 +68,8 @@ class Outbox:
         self.close()
         # The other end may be gone already, or may never read again.
         with contextlib.suppress(RuntimeError, TimeoutError, WebSocketDisconnect):
-            await asyncio.wait_for(self._socket.close(self._closed.result()), _CLOSING_SECONDS)
+            async with asyncio.timeout(_CLOSING_SECONDS):
+                await self._socket.close(self._closed.result())
 
     def _drop(self, cause: str) -> None:
         if not self._closed.done():

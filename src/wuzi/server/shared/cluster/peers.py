@@ -5,6 +5,7 @@ import contextlib
 import logging
 import secrets
 from collections.abc import AsyncIterator
+from functools import partial
 
 from pydantic_core import from_json, to_json
 from redis.asyncio import BlockingConnectionPool, Redis
@@ -101,7 +102,9 @@ class RedisPeers(Peers):
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _hear(self, channel: PubSub) -> None:
-        while message := await channel.get_message(timeout=_SILENCE_SECONDS):
+        # Two waits, since one can run out just because this process stood still.
+        wait = partial(channel.get_message, timeout=_SILENCE_SECONDS / 2)
+        while message := await wait() or await wait():
             try:
                 if message["type"] == "subscribe":
                     self._rejoin()

@@ -56,7 +56,8 @@ class Database:
     async def read(self, query: Callable[[Connection], T], *, slow: bool = False) -> T:
         with self._noticing_outages():
             work = asyncio.wrap_future(self._readers.submit(self._read_now, query))
-            return await asyncio.wait_for(work, None if slow else _PATIENCE_SECONDS)
+            async with asyncio.timeout(None if slow else _PATIENCE_SECONDS):
+                return await work
 
     async def read_by_keys(
         self, query: Select[*tuple[Any, ...]], keys: Iterable[str]
@@ -117,7 +118,8 @@ class Database:
     async def _commit(self, changes: list[Change]) -> list[Any]:
         work = asyncio.wrap_future(self._writer.submit(commit, self._writing, changes))
         try:
-            return await asyncio.wait_for(work, _PATIENCE_SECONDS)
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                return await work
         except TimeoutError as error:
             # Those that arrived meanwhile have waited long enough too.
             late, self._waiting = self._waiting, []
