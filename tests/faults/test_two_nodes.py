@@ -1,13 +1,19 @@
+import asyncio
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import cycle, islice
 
 import pytest
 from websockets import ConnectionClosed
 
 from tests.running import BLACK_WINS, RunningSite, RunningWorker, eventually, receive
 from tests.services import DATABASES, Redis
+from wuzi.server.shared.cluster.limits import SharedLimiter
+from wuzi.server.shared.cluster.peers import RedisPeers
+from wuzi.server.shared.errors import TooMany
+from wuzi.server.shared.limits import Limit
 
 
 @pytest.fixture(scope="module", params=DATABASES)
@@ -120,3 +126,17 @@ def test_the_nodes_count_rate_limits_together(two_nodes):
     visits = [me, second.welcome(me)] * 16
     statuses = [each.post("/api/games", json={"opponent": "local"}).status_code for each in visits]
     assert statuses == [201] * 30 + [429] * 2
+
+
+def test_commands_are_counted_together_after_the_first_few_at_each_node(redis):
+    async def commands_taken():
+        async with (peers := RedisPeers(redis.url)).running():
+            limiters = cycle([SharedLimiter(peers, enabled=True) for _ in range(2)])
+            for taken, limiter in enumerate(islice(limiters, 1000)):
+                try:
+                    await limiter.count(Limit.COMMANDS_BY_USER, 1)
+                except TooMany:
+                    return taken
+        return None
+
+    assert asyncio.run(commands_taken()) == 500 + 2 * 50

@@ -7,7 +7,14 @@ from typing import Annotated
 
 import typer
 
-from wuzi.cli.output import CORES, RuleOption, SizeOption, compile_with_progress, progress_bar
+from wuzi.cli.output import (
+    CORES,
+    RuleOption,
+    SizeOption,
+    check_folder_of,
+    compile_with_progress,
+    progress_bar,
+)
 from wuzi.i18n import UserError
 from wuzi.rules import Rule
 
@@ -57,8 +64,7 @@ def train(
 ) -> None:
     """Fit the evaluation and the move order to files from `wuzi selfplay`."""
     check_can_train()
-    if not output.parent.is_dir():
-        raise UserError("The folder {folder} does not exist.", folder=output.parent)
+    check_folder_of(output)
     compile_with_progress()
     from wuzi.lab import training
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -24,6 +25,12 @@ def run(app: typer.Typer) -> None:
         app()
     except (UserError, OSError) as error:
         sys.exit(f"Error: {error}")
+
+
+def check_folder_of(output: Path) -> None:
+    """Before long work, whose result could then not be written."""
+    if not output.parent.is_dir():
+        raise UserError("The folder {folder} does not exist.", folder=output.parent)
 
 
 def progress_bar() -> "Progress":

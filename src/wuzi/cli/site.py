@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from wuzi.cli.output import check_folder_of
 from wuzi.i18n import UserError
 
 if TYPE_CHECKING:
@@ -99,6 +100,7 @@ def backup(
     """Copy everything that a site stores into one file. The site can go on running."""
     from wuzi.server.shared.storage import backups, connecting
 
+    check_folder_of(file)
     if file.exists() and not replace:
         raise UserError("{file} exists. Choose another name, or add --replace.", file=file)
     url = connecting.database_url(read_settings(data_dir=data_dir, database_url=database_url))

@@ -43,6 +43,8 @@ def _greeting(settings: Settings, url: str, database: str) -> str:
         lines.append(f"Other devices can open {site_url(host, settings.port)}")
     if len(lines) == 1 and not is_wildcard(settings.host):
         lines.append("Only this machine can reach it. To let others in, add --host 0.0.0.0")
+    if settings.redis_url:
+        lines.append("Levels 5 to 8, hints and analysis need a `wuzi worker` on the same Redis.")
     return "\n".join([*lines, f"Games are kept in {database}. Ctrl-C stops the site."])
 
 

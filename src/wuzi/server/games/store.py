@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Executable, and_, bindparam, exists, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, exists, insert, select, update
 
 from wuzi.game.events import Ended, Event, Joined, Moved, Offered, OfferKind, RematchAgreed
 from wuzi.game.setup import Seat, Setup
@@ -44,20 +44,19 @@ class Move(NamedTuple):
 
 
 def with_players() -> Any:
-    """A query for game rows with what `players_in` needs."""
+    """A query for game rows with what `players_in` needs.
+
+    As joins, these look-ups would take PostgreSQL longer to plan than to run.
+    """
     query = select(games)
     for seat, user_id in SEAT_COLUMNS.items():
-        user, rating, change = users.alias(), ratings.alias(), rating_changes.alias()
-        query = (
-            query.outerjoin(user, user.c.id == user_id)
-            .outerjoin(rating, and_(rating.c.user_id == user_id, rating.c.rule == games.c.rule))
-            .outerjoin(change, and_(change.c.user_id == user_id, change.c.game_id == games.c.id))
-            .add_columns(
-                user.c.name.label(f"{seat}_name"),
-                rating.c.rating.label(f"{seat}_rating"),
-                change.c.before.label(f"{seat}_before"),
-                change.c.after.label(f"{seat}_after"),
-            )
+        rated = ratings.c.user_id == user_id, ratings.c.rule == games.c.rule
+        changed = rating_changes.c.user_id == user_id, rating_changes.c.game_id == games.c.id
+        query = query.add_columns(
+            select(users.c.name).where(users.c.id == user_id).label(f"{seat}_name"),
+            select(ratings.c.rating).where(*rated).label(f"{seat}_rating"),
+            select(rating_changes.c.before).where(*changed).label(f"{seat}_before"),
+            select(rating_changes.c.after).where(*changed).label(f"{seat}_after"),
         )
     return query
 

@@ -1,8 +1,8 @@
 """Ratings in the database. Each game is a rating period of its own."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, delete, insert, select
+from sqlalchemy import Column, Connection, ScalarSelect, delete, insert, select
 
 from wuzi.rules import Rule
 from wuzi.server.ratings import glicko
@@ -51,18 +51,21 @@ def rate_game(
         db.execute(insert(ratings), key | new._asdict() | {"games": games + 1, "updated_at": now})
 
 
-def _standings() -> Select[str, str, float, float, int]:
-    columns = (ratings.c.rule, ratings.c.rating, ratings.c.deviation, ratings.c.games)
-    return select(users.c.name, *columns).join_from(ratings, users)
+def _of_user(column: Column[Any]) -> ScalarSelect[Any]:
+    """Given a join, MariaDB may start from the users, and sort every rating."""
+    return select(column).where(users.c.id == ratings.c.user_id).scalar_subquery()
+
+
+_STANDINGS = select(_of_user(users.c.name), *ratings.c["rule", "rating", "deviation", "games"])
 
 
 def standings_of(db: Connection, user_id: int) -> list[Standing]:
-    rows = db.execute(_standings().where(ratings.c.user_id == user_id).order_by(ratings.c.rule))
+    rows = db.execute(_STANDINGS.where(ratings.c.user_id == user_id).order_by(ratings.c.rule))
     return [Standing(*row) for row in rows]
 
 
 def leaders(db: Connection, rule: Rule) -> list[Standing]:
-    query = _standings().where(ratings.c.rule == rule, ~users.c.disabled)
+    query = _STANDINGS.where(ratings.c.rule == rule, ~_of_user(users.c.disabled))
     rows = db.execute(query.order_by(ratings.c.rating.desc()).limit(_LEADERS))
     return [Standing(*row) for row in rows]
 

@@ -1,8 +1,8 @@
 """Messages between the parts of the site, in one process."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, KeysView
-from contextlib import contextmanager
+from collections.abc import Callable, KeysView
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -12,7 +12,7 @@ class Bus(Generic[T]):
     """Listeners are called in the publisher's task, so they must not block."""
 
     def __init__(self) -> None:
-        self._listeners: defaultdict[str, set[Callable[[T], None]]] = defaultdict(set)
+        self._listeners: dict[str, set[Callable[[T], None]]] = {}
 
     @property
     def topics(self) -> KeysView[str]:
@@ -23,12 +23,24 @@ class Bus(Generic[T]):
         for listener in tuple(self._listeners.get(topic, ())):
             listener(message)
 
-    @contextmanager
-    def listening(self, topic: str, listener: Callable[[T], None]) -> Iterator[None]:
-        self._listeners[topic].add(listener)
-        try:
-            yield
-        finally:
-            self._listeners[topic].remove(listener)
-            if not self._listeners[topic]:
-                del self._listeners[topic]
+    def listening(
+        self, topic: str, listener: Callable[[T], None]
+    ) -> AbstractContextManager[None, None]:
+        return _Listening(self._listeners, topic, listener)
+
+
+@dataclass(slots=True)
+class _Listening(Generic[T]):
+    """Every socket holds several, and `contextmanager` would make each much larger."""
+
+    listeners: dict[str, set[Callable[[T], None]]]
+    topic: str
+    listener: Callable[[T], None]
+
+    def __enter__(self) -> None:
+        self.listeners.setdefault(self.topic, set()).add(self.listener)
+
+    def __exit__(self, *_: object) -> None:
+        self.listeners[self.topic].remove(self.listener)
+        if not self.listeners[self.topic]:
+            del self.listeners[self.topic]

@@ -21,8 +21,6 @@ _STUDIES_AT_ONCE = 4
 
 def back_up(url: URL, path: Path) -> None:
     """Copy one moment of a database, which may be in use and is not upgraded."""
-    if not path.parent.is_dir():
-        raise UserError("The folder {folder} does not exist.", folder=path.parent)
     if is_file(url) and path.resolve() == Path(str(url.database)).resolve():
         raise UserError("{path} is the database itself.", path=path)
     with _snapshot(url) as (source, revision), TemporaryDirectory(dir=path.parent) as folder:
