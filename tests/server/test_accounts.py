@@ -164,3 +164,8 @@ def test_the_shell_does_the_same(site):
     site.users("enable", name)
     assert client.log_in(name, site.users("reset-password", name).stdout.strip()).status_code == 200
     assert "no player" in site.users("disable", "nobody at all", check=False).stderr
+
+
+def test_a_missing_page_does_not_ask_a_member_to_log_in(site):
+    assert "/login" not in site.account().get("/nowhere").text
+    assert "/login" in site.stranger().get("/lobby").text

@@ -20,6 +20,12 @@ import { Node } from "./tree.js";
  * @property {string | null} remark
  */
 
+/** The remark, and the better move if it does not name that. @param {ReviewedMove} move */
+function adviceOn({ remark, best }) {
+  const namesIt = remark?.split(/\W/).includes(best);
+  return remark && namesIt ? remark : `${remark} ${text("better", { move: best })}`;
+}
+
 /** The "Review" tab: the graph, the faults, and trying a move again. */
 export class Review {
   /** @type {ReviewedMove[]} */
@@ -124,9 +130,7 @@ export class Review {
     const plies = this.#nodes.indexOf(study.node);
     const move = this.#moves[plies - 1];
     const hasFaults = this.#moves.some(({ label }) => label);
-    const advice = move?.label
-      ? `${move.remark} ${text("better", { move: move.best })}`
-      : text(hasFaults ? "choose_fault" : "flawless");
+    const advice = move?.label ? adviceOn(move) : text(hasFaults ? "choose_fault" : "flawless");
     setText(find("#coach"), this.#feedback || advice);
     if (!isCurrent || plies < 0) return;
     const graph = find("#graph");
