@@ -96,6 +96,7 @@ def use_the_pages(ann, rated):
         f"/files/studies/{study['id']}": '"black":["h8"]',
         f"/admin/games/{rated['id']}": "好棋 🙂",
         "/leaderboard": "1662",
+        "/players/ann": "<dd>2</dd>",
     }
 
 
