@@ -1,4 +1,4 @@
-"""Check that the installed `wuzi` command, given as the argument, serves its pages and plays."""
+"""Check that an installed `wuzi` serves its pages and plays. Give the command, and a level."""
 
 import sys
 import tempfile
@@ -6,14 +6,15 @@ from pathlib import Path
 
 from tests.running import RunningSite
 
+command, level = sys.argv[1:]
 with (
     tempfile.TemporaryDirectory() as folder,
-    RunningSite(Path(folder, "data"), command=sys.argv[1:]) as site,
+    RunningSite(Path(folder, "data"), command=[command]) as site,
 ):
     player = site.guest()
     assert "开始对局" in player.get("/", headers={"accept-language": "zh"}).text
     assert player.get("/static/js/board/board.js").status_code == 200
     for rule in ("freestyle", "standard", "renju"):
-        game = player.play(player.create("computer", level=6, rule=rule), "h8")
+        game = player.play(player.create("computer", level=int(level), rule=rule), "h8")
         player.await_game(game, lambda seen: len(seen["moves"]) == 2, seconds=180)
-print(f"{sys.argv[1]} plays.")
+print(f"{command} plays.")

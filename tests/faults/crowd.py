@@ -29,13 +29,10 @@ class Crowd:
         self._nodes, self._clock = nodes, clock
         self.acknowledged, self.refusals = defaultdict(list), set()
         self._ending = threading.Event()
-        self._pairs = [(nodes[0].account(), nodes[0].account()) for _ in range(tables)]
-        self._visits = {
-            (player, node): node.welcome(player)
-            for pair in self._pairs
-            for player in pair
-            for node in nodes
-        }
+        # Each player sits at two tables, so that changes to one rating meet.
+        players = [nodes[0].account() for _ in range(max(tables, 2))]
+        self._pairs = [(players[number - 1], players[number]) for number in range(tables)]
+        self._visits = {(each, node): node.welcome(each) for each in players for node in nodes}
 
     def __enter__(self):
         self._pool = ThreadPoolExecutor(len(self._pairs))
