@@ -1,8 +1,14 @@
+import random
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.positions import drawn, reflect, shared_rows
-from wuzi.rules import Board
+from wuzi.rules import Board, Color
+from wuzi.rules.grid import Grid
 from wuzi.rules.points import parse_moves
+from wuzi.rules.threats import foul_at
 
 CASES = {
     "six in a row": ("overline", "XXX?XX"),
@@ -32,6 +38,15 @@ def test_drawn_position(title, symmetry):
     foul, picture = CASES[title]
     board, point = drawn(picture, symmetry, rule="renju")
     assert board.forbidden().get(point) == foul
+
+
+@given(st.integers(5, 22), st.floats(0.05, 0.45), st.integers())
+def test_the_quick_sieve_lets_no_foul_slip(size, density, seed):
+    grid, rng = Grid(size), random.Random(seed)
+    for point in grid.points(None):
+        grid[point] = rng.choices([*Color, None], [density, density / 3, 1 - density])[0]
+    fouls = {point for point in grid.points(None) if foul_at(grid, point)}
+    assert fouls <= {*grid.possible_fouls()} <= {*grid.points(None)}
 
 
 def test_a_foul_loses_and_can_be_taken_back():

@@ -147,7 +147,7 @@ def forced_pass(board: Board, now: float) -> list[Event]:
     if board.outcome or not board.rule.has_fouls(board.turn):
         return []
     grid = grid_of(board)
-    stuck = all(foul_at(grid, point) for point in grid.points(None))
+    stuck = all(foul_at(grid, point) for point in grid.each_point(None))
     return [events.Moved(str(PASS), at=now)] if stuck else []
 
 

@@ -19,7 +19,6 @@ from wuzi.rules.terms import (
 from wuzi.rules.threats import foul_at, winning_line
 
 Moves = str | Iterable[Move | str]
-_FEWEST_STONES_IN_A_FOUL = 4
 
 
 def check_size(size: int) -> None:
@@ -100,8 +99,7 @@ class Board:
         if self._outcome or not self._rule.has_fouls(self._turn):
             return {}
         grid = self._grid.copy()  # judging places trial stones, which no other thread may see
-        suspects = grid.points_in_line_with(Color.BLACK, _FEWEST_STONES_IN_A_FOUL)
-        return {point: foul for point in suspects if (foul := foul_at(grid, point))}
+        return {point: foul for point in grid.possible_fouls() if (foul := foul_at(grid, point))}
 
     def play(self, move: Move | str) -> None:
         """Play a point, its text or "pass". Raises `IllegalMove`, and then changes nothing."""

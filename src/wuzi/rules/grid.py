@@ -1,7 +1,6 @@
 """Stones on a square grid, readable line by line."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
@@ -16,11 +15,11 @@ DIRECTIONS: tuple[Direction, ...] = ((1, 0), (0, 1), (1, 1), (-1, 1))
 # A margin of edge cells lets a line be cut out with one slice.
 _WIDTH = MAX_SIZE + 2 * REACH
 _STEPS = tuple(dx + dy * _WIDTH for dx, dy in DIRECTIONS)
-_STAR = [step * distance for step in _STEPS for distance in range(-4, 5) if distance]
 _POINTS = [Point(x - REACH, y - REACH) for y in range(_WIDTH) for x in range(_WIDTH)]
 _EMPTY, _EDGE = b".#"
 _CELLS = {Color.BLACK: ord("b"), Color.WHITE: ord("w")}
 _COLORS = {cell: color for color, cell in _CELLS.items()}
+_BITS = bytes.maketrans(b"bw.#", b"1000"), bytes.maketrans(b"bw.#", b"0010")
 _SEEN_BY = {
     Color.BLACK: bytes.maketrans(b"bw#", b"XOO"),
     Color.WHITE: bytes.maketrans(b"bw#", b"OXO"),
@@ -62,14 +61,31 @@ class Grid:
 
     def points(self, color: Color | None) -> list[Point]:
         """The stones of one colour or, for None, the empty points."""
-        wanted = re.escape(bytes([_CELLS[color] if color else _EMPTY]))
-        return [_POINTS[found.start()] for found in re.finditer(wanted, self._cells)]
+        return list(self.each_point(color))
 
-    def points_in_line_with(self, color: Color, stones: int) -> list[Point]:
-        """The empty points that have at least this many of a colour within four along lines."""
-        seen = Counter(_index(stone) + offset for stone in self.points(color) for offset in _STAR)
-        crowded = sorted(index for index, count in seen.items() if count >= stones)
-        return [_POINTS[index] for index in crowded if self._cells[index] == _EMPTY]
+    def each_point(self, color: Color | None) -> Iterator[Point]:
+        wanted = re.escape(bytes([_CELLS[color] if color else _EMPTY]))
+        return (_POINTS[found.start()] for found in re.finditer(wanted, bytes(self._cells)))
+
+    def possible_fouls(self) -> list[Point]:
+        """The empty points in a row of five that White has not blocked and that holds three black
+        stones, or in two such rows that cross and hold two each. Each number has a bit a cell."""
+        black, empty = (int(self._cells.translate(bits)[::-1], 2) for bits in _BITS)
+        suspects = beside_two = 0
+        for step in _STEPS:
+            shifts = range(0, 5 * step, step)
+            unblocked, one, two, three = -1, 0, 0, 0  # by the row's first cell
+            for shift in shifts:
+                unblocked &= (black | empty) >> shift
+                stone = black >> shift
+                one, two, three = one | stone, two | one & stone, three | two & stone
+            with_two = with_three = 0
+            for shift in shifts:
+                with_two |= (two & unblocked) << shift
+                with_three |= (three & unblocked) << shift
+            suspects |= with_three | with_two & beside_two
+            beside_two |= with_two
+        return [_POINTS[found.start()] for found in re.finditer("1", bin(suspects & empty)[::-1])]
 
     def lines(self, point: Point, color: Color) -> list[str]:
         """The line in each of `DIRECTIONS`, as if `color` had a stone on `point`."""
