@@ -16,7 +16,7 @@ from pathlib import Path
 from sqlalchemy import insert
 
 from tests.running import RunningSite, url_of
-from tests.services import SERVERS
+from tests.services import SERVERS, MariaDB
 from wuzi import Rule
 from wuzi.game.setup import Opponent, Setup
 from wuzi.server.games.model import new_game_id
@@ -38,6 +38,10 @@ PAGES = (
     "/admin/games?player=member77&opponent=friend&status=over&rule=renju",
 )
 SETUPS = {(o, r): asdict(Setup(o, r, level=3)) for o in Opponent for r in Rule}
+
+
+class RoomyMariaDB(MariaDB):
+    sizes = ("--innodb-buffer-pool-size=1G", "--innodb-log-file-size=1G")
 
 
 def add_players(db, rng):
@@ -116,7 +120,7 @@ def stocked_site(running, server, total):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", choices=SERVERS, default="sqlite")
-    kind = SERVERS[parser.parse_args().database]
+    kind = (SERVERS | {"mariadb": RoomyMariaDB})[parser.parse_args().database]
     with ExitStack() as running:
         server = kind and running.enter_context(kind())
         admins = [stocked_site(running, server, total) for total in TOTALS]

@@ -119,8 +119,10 @@ class Postgres(DatabaseServer):
 
 
 class MariaDB(DatabaseServer):
+    sizes = ("--innodb-log-file-size=16M",)
+
     def _options(self):
-        return "--no-defaults", f"--datadir={self.folder / 'data'}", "--innodb-log-file-size=16M"
+        return "--no-defaults", f"--datadir={self.folder / 'data'}", *self.sizes
 
     def install(self):
         plain = ("--auth-root-authentication-method=normal", "--skip-test-db")
