@@ -5,7 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.positions import drawn, reflect, shared_rows
+from wuzi import Board, IllegalMove, Point
 from wuzi.rules import Board, Color
+from wuzi.rules.board import with_bounded_effort
 from wuzi.rules.grid import Grid
 from wuzi.rules.points import parse_moves
 from wuzi.rules.threats import foul_at
@@ -70,3 +72,11 @@ def test_shared_positions(symmetry):
             for key in ("moves", "forbidden")
         )
         assert set(Board.from_moves(moves, rule="renju").forbidden()) == set(fouls), row["moves"]
+
+
+def test_a_contrived_position_is_judged_exactly_or_refused_where_effort_is_bounded():
+    stripes = [Point(x, y) for x in range(22) for y in range(1, 22, 3)]
+    board = Board(22, "renju", black=stripes)
+    assert len(board.forbidden()) == 24
+    with pytest.raises(IllegalMove, match="too intricate"):
+        with_bounded_effort(board).forbidden()

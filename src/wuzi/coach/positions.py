@@ -6,7 +6,7 @@ from typing import Self
 
 from wuzi.records.tree import MAX_PLIES, too_long
 from wuzi.rules import Board, Color, Rule
-from wuzi.rules.board import play_all, start_of
+from wuzi.rules.board import play_all, start_of, with_bounded_effort
 from wuzi.rules.points import parse_moves
 from wuzi.rules.terms import DEFAULT_SIZE
 
@@ -31,7 +31,7 @@ class Position:
         if len(self.moves) > MAX_PLIES:
             raise too_long()
         board = Board(self.size, self.rule, black=self.black, white=self.white, turn=self.first)
-        play_all(board, parse_moves(self.moves))
+        play_all(with_bounded_effort(board), parse_moves(self.moves))
         return board
 
     @property

@@ -138,7 +138,9 @@ def _play(state: GameState, text: str, now: float) -> list[Event]:
     board = state.board.copy()
     board.play(point)
     if board.outcome and board.outcome.reason is Reason.FOUL:
-        raise IllegalMove(FOUL_MESSAGES[state.forbidden[point]], point=point)
+        foul = foul_at(grid_of(state.board), point)
+        assert foul
+        raise IllegalMove(FOUL_MESSAGES[foul], point=point)
     return [moved, *forced_pass(board, now)]
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from wuzi.rules import Board, Color, Rule
+from wuzi.rules.board import with_bounded_effort
 from wuzi.rules.terms import DEFAULT_SIZE
 
 
@@ -58,4 +59,5 @@ class Setup:
         return self.opponent is Opponent.FRIEND
 
     def board(self) -> Board:
-        return Board(self.size, self.rule, black=self.black, white=self.white, turn=self.turn)
+        board = Board(self.size, self.rule, black=self.black, white=self.white, turn=self.turn)
+        return with_bounded_effort(board)

@@ -1,5 +1,6 @@
 """The state of a game, and how each event changes it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property
@@ -9,6 +10,7 @@ from wuzi.game import events
 from wuzi.game.events import Choice, Event, OfferKind
 from wuzi.game.setup import Opening, Opponent, Seat, Setup
 from wuzi.rules import Board, Color, Foul, Outcome, Point, Reason
+from wuzi.rules.threats import TooIntricate
 
 
 class Phase(StrEnum):
@@ -106,7 +108,10 @@ class GameState:
 
     @cached_property
     def forbidden(self) -> dict[Point, Foul]:
-        return {} if self.outcome else self.board.forbidden()
+        """Empty, too, where marking them all would take long. Each move is still judged."""
+        with suppress(TooIntricate):
+            return {} if self.outcome else self.board.forbidden()
+        return {}
 
     @property
     def move_names(self) -> list[str]:

@@ -19,6 +19,8 @@ from wuzi.rules.terms import (
 from wuzi.rules.threats import foul_at, winning_line
 
 Moves = str | Iterable[Move | str]
+# Judging every point of a real position takes a few dozen.
+_MOST_TRIALS = 2_000
 
 
 def check_size(size: int) -> None:
@@ -161,6 +163,15 @@ class Board:
 def check_free(board: Board, point: Point) -> None:
     """Raises `IllegalMove` if the point is taken or off the board."""
     board._check_free(point)
+
+
+def with_bounded_effort(board: Board) -> Board:
+    """Make the board and its copies raise `TooIntricate` where judging fouls would take long.
+
+    The rule for double threes is recursive, and a contrived position can keep it busy for minutes.
+    """
+    board._grid.most_trials = board._grid.trials_left = _MOST_TRIALS
+    return board
 
 
 def grid_of(board: Board) -> Grid:

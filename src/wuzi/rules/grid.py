@@ -1,5 +1,6 @@
 """Stones on a square grid, readable line by line."""
 
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,6 +38,8 @@ def _index(point: Point) -> int:
 class Grid:
     def __init__(self, size: int) -> None:
         self.size = size
+        self.most_trials = self.trials_left = math.inf
+        """How many trial stones the judging of fouls may place. Each copy starts afresh."""
         self._cells = bytearray([_EDGE]) * _WIDTH**2
         for y in range(size):
             start = _index(Point(0, y))
@@ -54,6 +57,7 @@ class Grid:
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.size, twin._cells = self.size, self._cells.copy()
+        twin.most_trials = twin.trials_left = self.most_trials
         return twin
 
     def is_full(self) -> bool:

@@ -2,10 +2,15 @@
 
 from typing import NamedTuple
 
+from wuzi.i18n import N_
 from wuzi.rules.grid import DIRECTIONS, Grid, shifted
 from wuzi.rules.lines import LineThreats, read_line
-from wuzi.rules.points import Point
+from wuzi.rules.points import IllegalMove, Point
 from wuzi.rules.terms import Color, Foul, Rule
+
+
+class TooIntricate(IllegalMove):
+    """A contrived position has used up its grid's trial stones."""
 
 
 class Threats(NamedTuple):
@@ -53,11 +58,20 @@ def foul_at(grid: Grid, point: Point) -> Foul | None:
         for direction, line in zip(DIRECTIONS, lines, strict=True)
         if line.three_points
     ]
-    if len(threes) < 2:
-        return None
+    return Foul.DOUBLE_THREE if len(threes) >= 2 and _two_count(grid, point, threes) else None
+
+
+def _two_count(grid: Grid, point: Point, threes: list[list[Point]]) -> bool:
+    """Whether two of the threes are real. It stops once that is known, since it recurses."""
+    grid.trials_left -= 1
+    if grid.trials_left < 0:
+        raise TooIntricate(N_("The fouls in this position are too intricate to judge."))
+    real, doubtful = 0, len(threes)
     with grid.trying(point, Color.BLACK):
-        real_threes = sum(any(_extends_three(grid, end) for end in ends) for ends in threes)
-    return Foul.DOUBLE_THREE if real_threes >= 2 else None
+        while real < 2 <= real + doubtful:
+            doubtful -= 1
+            real += any(_extends_three(grid, end) for end in threes[doubtful])
+    return real >= 2
 
 
 def _extends_three(grid: Grid, point: Point) -> bool:
