@@ -170,3 +170,10 @@ def test_time_while_the_site_was_down_is_given_back():
     table.now += 500
     table.run(commands.Resume(down_since=table.now - 490))
     assert table.state.deadline == table.now + 50
+
+
+def test_black_passes_after_a_restart_to_a_set_up_with_only_fouls():
+    stones = {color: tuple(texts(only_fouls_left().stones(color))) for color in Color}
+    table = Table("local", rule=Rule.RENJU, size=7, **stones).play("pass")
+    table.propose(FIRST, "restart")
+    assert (table.moves, table.state.to_act) == ("pass", SECOND)

@@ -58,6 +58,8 @@ def decide(state: GameState, command: Command, now: float) -> list[Event]:
     if command.seq > state.seq:
         raise _stale()
     first, *rest = _decide_action(state, command, now)
+    if isinstance(first, events.Restarted):
+        rest += forced_pass(state.setup.board(), now)
     return [replace(first, seat=command.seat, cause=cause), *rest]
 
 
@@ -130,6 +132,8 @@ def _play(state: GameState, text: str, now: float) -> list[Event]:
         raise Refusal(N_("Choose a colour first."))
     point = parse_move(text)
     if not isinstance(point, Point):
+        if passes := forced_pass(state.board, now):  # release 0.1.0 could leave one unplayed
+            return passes
         raise IllegalMove(N_("You cannot pass while there is a point to play."))
     moved = events.Moved(str(point), at=now)
     if state.board.rule is not Rule.RENJU:  # then nothing depends on what the stone makes
