@@ -72,6 +72,7 @@ def test_undo_reopens_a_resigned_game_but_not_an_online_one():
         table.act(FIRST, commands.Resign())
     offline.propose(FIRST, "undo")
     assert offline.state.outcome is None
+    assert offline.moves == "h8 i9"
     with pytest.raises(Refusal, match="over"):
         online.propose(FIRST, "undo")
 

@@ -138,7 +138,12 @@ class GameState:
         return bool(self.verdict or self.plies_to_undo(seat))
 
     def plies_to_undo(self, seat: Seat) -> int:
-        """Back to before this seat's last move, or anybody's at one screen. 0 if there is none."""
+        """Back to before this seat's last move, or anybody's at one screen. 0 if there is none.
+
+        After a resignation or an agreed draw, undo takes back that alone.
+        """
+        if self.verdict:
+            return 0
         for plies, mover in enumerate(reversed(self.movers[self.fixed_plies :]), 1):
             if mover is seat or (mover and self.setup.opponent is Opponent.LOCAL):
                 return plies
