@@ -6,8 +6,9 @@ from tests.running import BLACK_WINS
 from wuzi import Color, IllegalMove, Rule
 from wuzi.game import commands
 from wuzi.game.decisions import Refusal, TooManyOffers
-from wuzi.game.events import Choice
+from wuzi.game.events import Choice, TookBack
 from wuzi.game.setup import Opening, TimeControl
+from wuzi.game.state import apply
 
 
 def against_computer():
@@ -178,3 +179,18 @@ def test_black_passes_after_a_restart_to_a_set_up_with_only_fouls():
     table = Table("local", rule=Rule.RENJU, size=7, **stones).play("pass")
     table.propose(FIRST, "restart")
     assert (table.moves, table.state.to_act) == ("pass", SECOND)
+
+
+def test_moves_that_are_taken_back_gain_no_time():
+    table = Table(clock=TimeControl(30, 20))
+    for _ in range(3):
+        table.now += 1
+        table.play("h8 i9")
+        table.propose(FIRST, "undo")
+        table.answer(accept=True)
+    assert table.state.time_left == {FIRST: 27, SECOND: 30}
+
+
+def test_an_undo_stored_by_the_first_release_replays_with_its_increment():
+    table = Table(clock=TimeControl(30, 20)).play("h8")
+    assert apply(table.state, TookBack(1, at=table.now)).time_left[FIRST] == 50

@@ -190,4 +190,4 @@ def _grant(state: GameState, asker: Seat, kind: OfferKind, now: float) -> Event:
         return events.Restarted(at=now)
     if not state.can_undo(asker):
         raise Refusal(N_("There is no move to take back."))
-    return events.TookBack(state.plies_to_undo(asker), at=now)
+    return events.TookBack(state.plies_to_undo(asker), keeps_increments=False, at=now)

@@ -49,6 +49,8 @@ class Chose(Event):
 @dataclass(frozen=True)
 class TookBack(Event):
     plies: int
+    keeps_increments: bool = True
+    """As in games stored by release 0.1.0, whose clocks must replay as they ran."""
 
 
 @dataclass(frozen=True)

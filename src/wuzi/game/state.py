@@ -59,6 +59,8 @@ class GameState:
     """The `seq` at which stones or seats last changed."""
     movers: tuple[Seat | None, ...] = ()
     """Who played each move; None for a forced pass."""
+    time_at_moves: tuple[float, ...] = ()
+    """The mover's clock at each move, before the increment."""
     added_two: bool = False
     fixed_plies: int = 0
     """Stones on which a Swap2 choice rests cannot be taken back."""
@@ -175,13 +177,13 @@ def apply(state: GameState, event: Event) -> GameState:
     )
     match event:
         case events.Moved():
-            return _after_move(_after_turn(state, event.seat), event)
+            return _after_turn(_after_move(state, event), event.seat)
         case events.Joined():
             return state.but(started=True, position_seq=state.seq)
         case events.Chose():
             return _after_choice(_after_turn(state, event.seat), event)
         case events.TookBack():
-            return _after_undo(_accepted(state), event.plies)
+            return _after_undo(_accepted(state), event)
         case events.Restarted():
             return _after_restart(_accepted(state))
         case events.Offered(seat=Seat() as seat):
@@ -212,7 +214,12 @@ def _after_turn(state: GameState, seat: Seat | None) -> GameState:
 def _after_move(state: GameState, event: events.Moved) -> GameState:
     board = state.board.copy()
     board.play(event.point)
-    return state.but(board=board, movers=(*state.movers, event.seat))
+    seconds = state.time_left.get(event.seat, 0) if event.seat else 0
+    return state.but(
+        board=board,
+        movers=(*state.movers, event.seat),
+        time_at_moves=(*state.time_at_moves, seconds),
+    )
 
 
 def _after_choice(state: GameState, event: events.Chose) -> GameState:
@@ -223,12 +230,21 @@ def _after_choice(state: GameState, event: events.Chose) -> GameState:
     return state.but(black_seat=Seat.FIRST if first_is_black else Seat.SECOND)
 
 
-def _after_undo(state: GameState, plies: int) -> GameState:
-    board = state.board.copy()
-    for _ in range(plies):
+def _after_undo(state: GameState, event: events.TookBack) -> GameState:
+    board, time_left = state.board.copy(), dict(state.time_left)
+    kept = len(state.movers) - event.plies
+    for mover, seconds in zip(state.movers[kept:], state.time_at_moves[kept:], strict=True):
         board.undo()
-    movers = state.movers[: len(state.movers) - plies]
-    return state.but(board=board, movers=movers, verdict=None, position_seq=state.seq)
+        if mover and time_left and not event.keeps_increments:
+            time_left[mover] = min(time_left[mover], seconds)
+    return state.but(
+        board=board,
+        movers=state.movers[:kept],
+        time_at_moves=state.time_at_moves[:kept],
+        time_left=time_left,
+        verdict=None,
+        position_seq=state.seq,
+    )
 
 
 def _after_restart(state: GameState) -> GameState:
