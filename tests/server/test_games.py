@@ -163,3 +163,13 @@ def test_a_bad_file_makes_no_game(site, data, status, message):
     response = me.post("/files/play", content=data)
     assert (response.status_code, message in response.json()["detail"]) == (status, True)
     assert "No games yet" in me.get("/games").text
+
+
+def test_each_ending_of_one_game_can_lead_to_a_new_game(any_site):
+    me = any_site.guest()
+    game, following = me.create(), set()
+    for reopening in ("restart", "undo", "restart"):
+        game = me.command(me.command(me.play(game, "h8"), "resign"), "rematch")
+        following.add(me.look({"id": game["rematch"]})["id"])
+        game = me.command(me.command(game, reopening), "restart")
+    assert len(following) == 3

@@ -71,6 +71,9 @@ class GameState:
     refused_offers: tuple[Offer, ...] = ()
     """Those declined, ignored or still open, by which offers are throttled."""
     rematch_agreed: bool = False
+    """Since the game last ended."""
+    rematches: int = 0
+    """A game that is taken up again can end again, and lead to another."""
     causes: tuple[str, ...] = ()
 
     def but(self, **changes: Any) -> "GameState":
@@ -194,7 +197,7 @@ def apply(state: GameState, event: Event) -> GameState:
         case events.Ended():
             return state.but(verdict=Outcome(event.winner, event.reason), offer=None)
         case events.RematchAgreed():
-            return _accepted(state).but(rematch_agreed=True)
+            return _accepted(state).but(rematch_agreed=True, rematches=state.rematches + 1)
     return state
 
 
@@ -243,6 +246,7 @@ def _after_undo(state: GameState, event: events.TookBack) -> GameState:
         time_at_moves=state.time_at_moves[:kept],
         time_left=time_left,
         verdict=None,
+        rematch_agreed=False,
         position_seq=state.seq,
     )
 
@@ -253,5 +257,6 @@ def _after_restart(state: GameState) -> GameState:
         seq=state.seq,
         position_seq=state.seq,
         refused_offers=state.refused_offers,
+        rematches=state.rematches,
         causes=state.causes,
     )

@@ -35,8 +35,10 @@ class Game:
 
     @property
     def rematch_id(self) -> str | None:
-        agreed = self.state.rematch_agreed
-        return new_game_id(hashlib.sha256(self.id.encode()).digest()) if agreed else None
+        if not self.state.rematch_agreed:
+            return None
+        seed = self.id + "+" * (self.state.rematches - 1)
+        return new_game_id(hashlib.sha256(seed.encode()).digest())
 
     @property
     def computer_to_act(self) -> bool:
