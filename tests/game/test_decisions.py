@@ -194,3 +194,12 @@ def test_moves_that_are_taken_back_gain_no_time():
 def test_an_undo_stored_by_the_first_release_replays_with_its_increment():
     table = Table(clock=TimeControl(30, 20)).play("h8")
     assert apply(table.state, TookBack(1, at=table.now)).time_left[FIRST] == 50
+
+
+def test_only_its_maker_withdraws_an_offer():
+    table = Table().play("h8 i9")
+    table.propose(FIRST, "draw")
+    with pytest.raises(Refusal, match="no longer open"):
+        table.act(SECOND, commands.Withdraw())
+    table.act(FIRST, commands.Withdraw())
+    assert table.state.offer is None

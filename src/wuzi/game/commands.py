@@ -30,6 +30,11 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Withdraw:
+    """Take back one's own offer."""
+
+
+@dataclass(frozen=True)
 class Resign:
     pass
 
@@ -44,7 +49,7 @@ class Claim:
     opponent_has_left: bool
 
 
-Action = Play | Choose | Propose | Answer | Resign | Abort | Claim
+Action = Play | Choose | Propose | Answer | Withdraw | Resign | Abort | Claim
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,10 @@ def _decide_action(state: GameState, command: SeatCommand, now: float) -> list[E
             if action.accept:
                 return [_grant(state, offer.seat, offer.kind, now)]
             return [events.Declined(offer.kind, at=now)]
+        case commands.Withdraw():
+            if not state.offer or state.offer.seat is not seat:
+                raise Refusal(N_("That offer is no longer open."))
+            return [events.Withdrew(state.offer.kind, at=now)]
         case commands.Resign():
             _check_running(state)
             return [_defeat(state, seat, Reason.RESIGNATION, now)]

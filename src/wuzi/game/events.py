@@ -69,6 +69,11 @@ class Declined(Event):
 
 
 @dataclass(frozen=True)
+class Withdrew(Event):
+    kind: OfferKind
+
+
+@dataclass(frozen=True)
 class Ended(Event):
     """By anything other than a move."""
 

@@ -192,7 +192,7 @@ def apply(state: GameState, event: Event) -> GameState:
         case events.Offered(seat=Seat() as seat):
             offer = Offer(state.seq, event.kind, seat, event.at)
             return state.but(offer=offer, refused_offers=(*state.refused_offers, offer))
-        case events.Declined():
+        case events.Declined() | events.Withdrew():
             return state.but(offer=None)
         case events.Ended():
             return state.but(verdict=Outcome(event.winner, event.reason), offer=None)

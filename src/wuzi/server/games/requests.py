@@ -93,7 +93,7 @@ class AnswerCommand(_Command):
 class PlainCommand(_Command):
     """Online, `undo`, `draw`, `restart` and `rematch` are offers."""
 
-    type: Literal["undo", "draw", "restart", "rematch", "resign", "abort", "claim"]
+    type: Literal["undo", "draw", "restart", "rematch", "withdraw", "resign", "abort", "claim"]
 
 
 CommandRequest = Annotated[
@@ -109,6 +109,8 @@ def action_of(request: CommandRequest, *, opponent_has_left: bool) -> commands.A
             return commands.Choose(request.choice)
         case AnswerCommand():
             return commands.Answer(request.offer, request.accept)
+        case PlainCommand(type="withdraw"):
+            return commands.Withdraw()
         case PlainCommand(type="resign"):
             return commands.Resign()
         case PlainCommand(type="abort"):
