@@ -1,34 +1,57 @@
 """Whatever is sent, in whatever order, a game stays whole."""
 
+from contextlib import suppress
 from functools import reduce
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from pydantic import TypeAdapter
 
 from tests.game.table import SECOND, Table
 from wuzi import Board, IllegalMove, Point, Rule
 from wuzi.engine.scoring import legal_points
 from wuzi.game import commands
-from wuzi.game.decisions import Refusal
+from wuzi.game.decisions import Refusal, TooManyOffers, decide
 from wuzi.game.events import Choice, OfferKind
+from wuzi.game.next_steps import next_steps
 from wuzi.game.setup import Opening, Seat, TimeControl
 from wuzi.game.state import CHOICES, apply
+from wuzi.server.games.requests import CommandRequest, action_of
 
 SIZE = 6
+COMMAND = TypeAdapter(CommandRequest)
 ACTIONS = st.one_of(
     st.builds(commands.Play, st.builds(Point, st.integers(0, SIZE), st.integers(0, SIZE)).map(str)),
     st.builds(commands.Choose, st.sampled_from(Choice)),
     st.builds(commands.Propose, st.sampled_from(OfferKind)),
     st.builds(commands.Answer, st.integers(0, 20), st.booleans()),
     st.sampled_from(
-        [commands.Resign(), commands.Abort(), commands.Claim(False), commands.Play("?")]
+        [
+            commands.Resign(),
+            commands.Abort(),
+            commands.Withdraw(),
+            commands.Claim(False),
+            commands.Play("?"),
+        ]
     ),
 )
 
 
 def position(state):
     return state.board.moves, state.outcome, state.time_left, state.to_act, state.offer, state.seq
+
+
+def action_for(step, state):
+    request = {
+        "type": step,
+        "seq": 0,
+        "point": str(next(iter(legal_points(state.board)), "")),
+        "choice": "white",
+        "offer": state.offer and state.offer.id,
+        "accept": True,
+    }
+    return action_of(COMMAND.validate_python(request), opponent_has_left=True)
 
 
 class AnyCommands(RuleBasedStateMachine):
@@ -89,6 +112,30 @@ class AnyCommands(RuleBasedStateMachine):
     @rule(seconds=st.floats(0, 12))
     def time_passes(self, seconds):
         self.table.now += seconds
+
+    @rule(seconds=st.floats(0, 100))
+    def the_site_restarts(self, seconds):
+        table = self.table
+        table.state, down_since = reduce(apply, table.log, table.start), table.now
+        table.now += seconds
+        table.run(commands.Resume(down_since))
+
+    @invariant()
+    def every_next_step_is_accepted(self):
+        self.table.run(commands.CallTime())
+        state = self.table.state
+        for seat in Seat:
+            for step in next_steps(state, seat):
+                command = commands.SeatCommand(seat, state.seq, action_for(step, state))
+                with suppress(TooManyOffers):
+                    assert decide(state, command, self.table.now)
+
+    @invariant()
+    def an_unfinished_game_goes_on_whoever_is_away(self):
+        state = self.table.state
+        if state.to_act:
+            assert {"move", "choose"} & {*next_steps(state, state.to_act)}
+            assert not state.setup.online or "claim" in next_steps(state, state.to_act.other)
 
     @invariant()
     def the_log_replays_to_the_state(self):

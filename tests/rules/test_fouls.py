@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.positions import drawn, reflect, shared_rows
-from wuzi import Board, IllegalMove, Point
-from wuzi.rules import Board, Color
+from wuzi.rules import Board, Color, IllegalMove, Point
 from wuzi.rules.board import with_bounded_effort
 from wuzi.rules.grid import Grid
 from wuzi.rules.points import parse_moves

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from secrets import token_bytes
 from typing import NamedTuple
 
+from wuzi.game.next_steps import Step, next_steps
 from wuzi.game.setup import Seat
 from wuzi.game.state import GameState
 from wuzi.i18n import N_
@@ -43,6 +44,16 @@ class Game:
     @property
     def computer_to_act(self) -> bool:
         return self.state.to_act is not None and self.state.to_act is self.state.setup.computer
+
+    @property
+    def lost_a_player(self) -> bool:
+        """Somebody who played has deleted their account, so there can be no rematch."""
+        return self.state.setup.online and self.state.started and len(self.players) < len(Seat)
+
+    def steps_of(self, seats: list[Seat]) -> tuple[Step, ...]:
+        if self.state.outcome and self.lost_a_player:
+            return ()
+        return tuple(dict.fromkeys(step for seat in seats for step in next_steps(self.state, seat)))
 
     def seats_of(self, user: User | None) -> list[Seat]:
         """Both, at one screen."""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Executable, bindparam, exists, insert, select, update
 
+from wuzi.game.decisions import forced_pass
 from wuzi.game.events import Ended, Event, Joined, Moved, Offered, OfferKind, RematchAgreed
 from wuzi.game.setup import Seat, Setup
 from wuzi.game.state import GameState, apply, new_game
@@ -177,7 +178,7 @@ def append(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
     values, event = _summary(game), latest[0]
     if isinstance(event, Joined) and event.seat:
         values[f"{event.seat}_id"] = game.players[event.seat].id
-    elif _is_about_rematch(game, event) and len(game.players) < len(Seat):
+    elif game.lost_a_player and _is_about_rematch(event):
         raise Conflict(N_("A rematch is not possible now."))
     seen = {"game_id": game.id, "seen": game.state.seq - len(latest)}
     if not db.execute(_UPDATE, values | seen).rowcount:
@@ -192,10 +193,9 @@ def append(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
     return load(db, game.id, game.state)
 
 
-def _is_about_rematch(game: Game, event: Event) -> bool:
-    """Online, where it needs an opponent who has not deleted their account."""
+def _is_about_rematch(event: Event) -> bool:
     is_offer = isinstance(event, Offered) and event.kind is OfferKind.REMATCH
-    return game.state.setup.online and (is_offer or isinstance(event, RematchAgreed))
+    return is_offer or isinstance(event, RematchAgreed)
 
 
 def _record_result(db: Connection, game: Game, now: float) -> None:
@@ -225,7 +225,7 @@ def _add_rematch(db: Connection, game: Game, now: float) -> None:
     """Online, colours are exchanged. Against the computer the player keeps their side."""
     assert game.rematch_id
     state, players = new_game(game.state.setup, now), game.players
-    history = []
+    history = forced_pass(state.board, now)
     if state.setup.online:
         players = {seat.other: player for seat, player in players.items()}
         history = [Joined(at=now)]

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from wuzi.game.events import Choice, OfferKind
+from wuzi.game.next_steps import Step
 from wuzi.game.setup import Seat, Setup
 from wuzi.game.state import CHOICES, Phase
 from wuzi.rules import Color, Foul, Reason
@@ -54,6 +55,7 @@ class GameView(BaseModel):
     players: dict[Seat, PlayerView]
     you: list[Seat] = Field(description="The caller's seats: none for a spectator.")
     offer: OfferView | None
+    next_steps: list[Step] = Field(description="The commands that make sense for the caller now.")
     can_undo: bool
     can_abort: bool
     rematch: str | None = Field(description="The id of the next game, once agreed.")
@@ -82,12 +84,14 @@ def _player_part(game: Game, seat: Seat, time_left: float | None) -> dict[str, A
 
 def _own_part(game: Game, viewer: User | None) -> dict[str, Any]:
     seats = game.seats_of(viewer)
-    return {"you": tuple(seats), "can_undo": any(map(game.state.can_undo, seats))}
+    can_undo = any(map(game.state.can_undo, seats))
+    return {"you": tuple(seats), "next_steps": game.steps_of(seats), "can_undo": can_undo}
 
 
 def _common_part(game: Game) -> dict[str, Any]:
     state = game.state
-    time_left, offer, outcome = state.time_left_at(time.time()), state.offer, state.outcome
+    time_left, outcome = state.time_left_at(time.time()), state.outcome
+    offer = None if game.lost_a_player else state.offer
     return {
         "id": game.id,
         "seq": state.seq,
