@@ -10,7 +10,16 @@ from wuzi.i18n import N_
 from wuzi.server.accounts.names import name_key
 from wuzi.server.accounts.tallies import count_games
 from wuzi.server.shared.errors import Conflict, NotFound
-from wuzi.server.shared.tables import SEAT_COLUMNS, chat, games, logins, puzzles, studies, users
+from wuzi.server.shared.tables import (
+    ONLINE,
+    SEAT_COLUMNS,
+    chat,
+    games,
+    logins,
+    puzzles,
+    studies,
+    users,
+)
 
 
 @dataclass(frozen=True)
@@ -111,7 +120,7 @@ def adopt_guest(db: Connection, guest_id: int, user_id: int) -> None:
     """Give a guest's things to an account, except games that they played against each other."""
     for seat, seated in SEAT_COLUMNS.items():
         against_another = SEAT_COLUMNS[seat.other].is_distinct_from(user_id)
-        adopted = (seated == guest_id, or_(games.c.opponent != "friend", against_another))
+        adopted = (seated == guest_id, or_(~ONLINE, against_another))
         count_games(db, user_id, seat, *adopted)
         db.execute(update(games).where(*adopted).values({seated: user_id}))
     _adopt_puzzles(db, guest_id, user_id)

@@ -26,7 +26,6 @@ KINDS: dict[str, list[str]] = {
     "status": ["waiting", "playing", "over"],
     "rule": [*Rule],
 }
-ONLINE = games.c.opponent == "friend"
 
 
 @dataclass(frozen=True)

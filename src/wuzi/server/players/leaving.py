@@ -12,11 +12,11 @@ from wuzi.server.accounts import logins
 from wuzi.server.accounts.access import Account
 from wuzi.server.accounts.api import Text, confirm_password
 from wuzi.server.accounts.revocations import TheRevocations
-from wuzi.server.games.listing import ONLINE, find_games, played_by
+from wuzi.server.games.listing import find_games, played_by
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import TheGames
 from wuzi.server.shared.site import Address, TheSite
-from wuzi.server.shared.tables import games, users
+from wuzi.server.shared.tables import ONLINE, games, users
 
 router = APIRouter(include_in_schema=False)
 

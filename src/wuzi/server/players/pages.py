@@ -9,11 +9,11 @@ from sqlalchemy import Connection
 from wuzi.rules import Rule
 from wuzi.server.accounts import users
 from wuzi.server.accounts.tallies import tally_of
-from wuzi.server.games.listing import ONLINE, page_of_games, played_by
+from wuzi.server.games.listing import page_of_games, played_by
 from wuzi.server.ratings import store as ratings
 from wuzi.server.shared.pages import PageNumber, render
 from wuzi.server.shared.site import TheSite
-from wuzi.server.shared.tables import games
+from wuzi.server.shared.tables import ONLINE, games
 
 router = APIRouter(include_in_schema=False)
 

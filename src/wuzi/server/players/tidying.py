@@ -9,12 +9,11 @@ from sqlalchemy import ColumnElement, Connection, and_, delete, exists, or_, sel
 
 from wuzi.game import commands
 from wuzi.server.accounts.logins import LIFETIME_SECONDS
-from wuzi.server.games.listing import ONLINE
 from wuzi.server.games.service import Games
 from wuzi.server.players.leaving import erase
 from wuzi.server.shared.chores import repeat
 from wuzi.server.shared.errors import Conflict, NotFound
-from wuzi.server.shared.tables import SEAT_COLUMNS, games, logins, puzzles, studies, users
+from wuzi.server.shared.tables import ONLINE, SEAT_COLUMNS, games, logins, puzzles, studies, users
 
 _DAY = 86_400
 _IDLE_SECONDS = {"waiting": 7 * _DAY, "playing": 30 * _DAY}

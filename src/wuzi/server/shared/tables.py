@@ -14,6 +14,7 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    false,
 )
 from sqlalchemy.dialects.mysql import LONGBLOB
 
@@ -27,6 +28,8 @@ metadata = MetaData(
         "pk": "pk_%(table_name)s",
     }
 )
+
+_BLOB = LargeBinary().with_variant(LONGBLOB, "mysql")
 
 
 def _user(name: str, on_delete: str, **options: Any) -> Column[int]:
@@ -84,12 +87,18 @@ games = Table(
     Column("reason", String(16)),
     Column("deadline", Double, index=True),
     Column("computer_to_act", Boolean, nullable=False, index=True),
+    # The seat of a host who has not looked at the game since it started.
+    Column("awaited_seat", String(8)),
+    # An online game that this player has removed from their own list.
+    Column("first_removed", Boolean, nullable=False, server_default=false()),
+    Column("second_removed", Boolean, nullable=False, server_default=false()),
     Index(None, "first_id", "created_at"),
     Index(None, "second_id", "created_at"),
     Index("ix_games_kind", "opponent", "status", "rule", "created_at", "id"),
 )
 
 SEAT_COLUMNS = {Seat.FIRST: games.c.first_id, Seat.SECOND: games.c.second_id}
+ONLINE = games.c.opponent == "friend"
 
 events = Table(
     "events",
@@ -145,16 +154,28 @@ studies = Table(
     Column("title", String(100), nullable=False),
     Column("version", Integer, nullable=False),
     Column("updated_at", Double, nullable=False),
-    Column("document", LargeBinary().with_variant(LONGBLOB, "mysql"), nullable=False),
+    Column("document", _BLOB, nullable=False),
+)
+
+# A user's latest export, for a short while: some browsers can only download from an address.
+downloads = Table(
+    "downloads",
+    metadata,
+    _user("user_id", "CASCADE", primary_key=True, autoincrement=False),
+    Column("id", String(16), nullable=False, unique=True),
+    Column("created_at", Double, nullable=False),
+    Column("content", _BLOB, nullable=False),
 )
 
 # Keyed by the moves, not by the game: a game can be taken up again after its review.
+# It is erased with the user who first asked for it. Release 0.1.0 did not note who that was.
 reviews = Table(
     "reviews",
     metadata,
     Column("position_key", String(24), primary_key=True),
     Column("moves", JSON, nullable=False),
     Column("created_at", Double, nullable=False),
+    _user("user_id", "CASCADE", index=True),
 )
 
 # A user's progress in a starter puzzle; or, with a position, a puzzle from their own games.
@@ -167,6 +188,7 @@ puzzles = Table(
     Column("grade", Integer, nullable=False),
     Column("solved", Boolean, nullable=False),
     Column("created_at", Double, nullable=False),
+    Column("white_first", Boolean, nullable=False, server_default=false()),
 )
 
 # One row: when the site was last known to be up, while any clock ran; and its last outage.

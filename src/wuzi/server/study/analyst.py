@@ -16,14 +16,14 @@ from wuzi.engine import Line
 from wuzi.i18n import N_
 from wuzi.rules import Board, Color
 from wuzi.server.accounts.users import User
-from wuzi.server.games.listing import ONLINE, find_games, played_by
+from wuzi.server.games.listing import find_games, played_by
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import Games
 from wuzi.server.shared.errors import Forbidden
 from wuzi.server.shared.jobs import Job, Reply, Urgency
 from wuzi.server.shared.limits import Limit
 from wuzi.server.shared.site import app_part
-from wuzi.server.shared.tables import games
+from wuzi.server.shared.tables import ONLINE, games
 from wuzi.server.study import own_puzzles, store
 
 # So few stones are an opening that anybody may study.

@@ -15,8 +15,8 @@ from wuzi.server.shared.storage.schema import cannot_use, revision_of, sole_acce
 from wuzi.server.shared.tables import chat, games, heartbeat, reviews, users
 
 _ROWS_AT_ONCE = 2_000
-# A study can be many megabytes.
-_STUDIES_AT_ONCE = 4
+# One of these rows can be many megabytes.
+_LARGE_ROWS_AT_ONCE = {"studies": 4, "downloads": 4}
 
 
 def back_up(url: URL, path: Path) -> None:
@@ -99,7 +99,7 @@ def _tables_of(backup: Connection) -> MetaData:
 
 def _copy_rows(source: Connection, target: Connection, tables: MetaData) -> None:
     for table in tables.sorted_tables:
-        at_once = _STUDIES_AT_ONCE if table.name == "studies" else _ROWS_AT_ONCE
+        at_once = _LARGE_ROWS_AT_ONCE.get(table.name, _ROWS_AT_ONCE)
         rows = source.execute(select(table), execution_options={"yield_per": at_once})
         for part in rows.mappings().partitions(at_once):
             target.execute(insert(table), [dict(row) for row in part])
