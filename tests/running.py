@@ -217,6 +217,10 @@ class Client(httpx.Client):
     def await_turn(self, game):
         return self.await_game(game, lambda seen: seen["outcome"] or seen["to_act"] in seen["you"])
 
+    def listed(self, path):
+        """The ids of the games that a page links to."""
+        return re.findall(r'href="(?:/admin)?/games/(\w+)"', self.get(path).text)
+
     def tally(self, name):
         """Wins, draws and losses, as the profile shows them."""
         return list(map(int, re.findall(r"<dd>(\d+)</dd>", self.get(f"/players/{name}").text)))

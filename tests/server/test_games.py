@@ -173,3 +173,13 @@ def test_each_ending_of_one_game_can_lead_to_a_new_game(any_site):
         following.add(me.look({"id": game["rematch"]})["id"])
         game = me.command(me.command(game, reopening), "restart")
     assert len(following) == 3
+
+
+def test_restarting_a_finished_game_keeps_its_result_in_my_games(any_site):
+    me = any_site.guest()
+    game = me.command(me.play(me.create(), "a9 a10"), "restart")
+    game = me.command(me.play(game, BLACK_WINS), "restart")
+    assert game["moves"] == []
+    [kept] = {*me.listed("/games")} - {game["id"]}
+    assert me.look({"id": kept})["moves"] == BLACK_WINS.split()
+    assert "Black won" in me.get("/games").text

@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from wuzi.game import commands
 from wuzi.game.decisions import decide
-from wuzi.game.events import Event, Moved
+from wuzi.game.events import Event, Moved, Restarted
 from wuzi.game.setup import Seat
 from wuzi.game.state import apply
 from wuzi.i18n import N_, UserError
@@ -129,7 +129,9 @@ class Games:
         if not (events := decide(game.state, command, now)):
             return game
         changed = game.at(reduce(apply, events, game.state))
-        stored = await self.site.db.write(partial(store.append, game=changed, latest=events))
+        wipes_result = isinstance(events[0], Restarted) and game.state.outcome and game.state.movers
+        append = store.restart_finished if wipes_result else store.append
+        stored = await self.site.db.write(partial(append, game=changed, latest=events))
         metrics.MOVES.inc(isinstance(events[0], Moved))
         if stored.rematch_id and not game.rematch_id:
             await self._announce_new(stored.rematch_id)

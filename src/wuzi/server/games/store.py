@@ -9,13 +9,22 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, Executable, bindparam, exists, insert, select, update
 
 from wuzi.game.decisions import forced_pass
-from wuzi.game.events import Ended, Event, Joined, Moved, Offered, OfferKind, RematchAgreed
+from wuzi.game.events import (
+    Ended,
+    Event,
+    Joined,
+    Moved,
+    Offered,
+    OfferKind,
+    RematchAgreed,
+    Restarted,
+)
 from wuzi.game.setup import Seat, Setup
 from wuzi.game.state import GameState, apply, new_game
 from wuzi.i18n import N_
 from wuzi.server.accounts import users as accounts
 from wuzi.server.accounts.tallies import count_games
-from wuzi.server.games.model import Game, Player
+from wuzi.server.games.model import Game, Player, new_game_id
 from wuzi.server.ratings.store import rate_game
 from wuzi.server.shared.errors import Conflict, NotFound
 from wuzi.server.shared.storage.batches import Batch, Row
@@ -191,6 +200,20 @@ def append(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
     elif not isinstance(event, Joined):
         return game
     return load(db, game.id, game.state)
+
+
+def restart_finished(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
+    """`append`, for a restart after the end. What was played is kept as a game of its own."""
+    history: list[Event] = []
+    created_at = game.created_at
+    for event in read_events(db, game.id):
+        if isinstance(event, Restarted):
+            history, created_at = [], event.at
+        elif not isinstance(event, RematchAgreed):
+            history.append(replace(event, cause=""))
+    state = reduce(apply, history, new_game(game.state.setup, created_at))
+    add(db, replace(game, id=new_game_id(), state=state, created_at=created_at), history)
+    return append(db, game, latest)
 
 
 def _is_about_rematch(event: Event) -> bool:
