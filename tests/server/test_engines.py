@@ -1,11 +1,13 @@
 import asyncio
 import contextlib
+import gc
 
 import psutil
 
 from tests.running import eventually
 from wuzi.coach.positions import Position
-from wuzi.server.shared.chores import in_background
+from wuzi.i18n import UserError
+from wuzi.server.shared.chores import in_background, uninterrupted
 from wuzi.server.shared.engines import Engines
 from wuzi.server.shared.jobs import Job, Urgency
 
@@ -56,3 +58,19 @@ def test_background_work_ends_though_it_swallows_a_cancellation():
         return asyncio.all_tasks() - {asyncio.current_task()}
 
     assert asyncio.run(run()) == set()
+
+
+def test_work_that_is_refused_after_its_caller_has_gone_logs_nothing(caplog):
+    async def refuse():
+        await asyncio.sleep(0.01)
+        raise UserError("too late")
+
+    async def run():
+        caller = asyncio.create_task(uninterrupted(refuse()))
+        await asyncio.sleep(0)
+        caller.cancel()
+        await asyncio.sleep(0.05)
+
+    asyncio.run(run())
+    gc.collect()
+    assert caplog.records == []

@@ -23,6 +23,7 @@ from wuzi.server.games.model import Game, Player
 from wuzi.server.games.presence import Presence
 from wuzi.server.games.uptime import Uptime
 from wuzi.server.shared import metrics
+from wuzi.server.shared.chores import uninterrupted
 from wuzi.server.shared.errors import Conflict, DatabaseAway, Forbidden
 from wuzi.server.shared.site import Site, app_part
 
@@ -112,7 +113,7 @@ class Games:
             raise Conflict(N_("The game has changed in the meantime. Look again."))
 
         # A caller that goes away must not leave a change stored but unannounced.
-        return await asyncio.shield(change())
+        return await uninterrupted(change())
 
     async def _carry_out(self, game: Game, command: commands.Command | None) -> Game:
         if game.state.setup.clock:

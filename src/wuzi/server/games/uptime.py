@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement, Connection, and_, insert, select, update
 
 from wuzi.game.commands import Resume
 from wuzi.game.state import GameState
+from wuzi.server.shared.chores import uninterrupted
 from wuzi.server.shared.storage.database import Database
 from wuzi.server.shared.tables import games, heartbeat
 
@@ -61,7 +62,7 @@ class Uptime:
         """Bring `outage` up to date. Call it before judging or starting a clock."""
         if time.time() - self._confirmed_at > _BEAT_SECONDS:
             self._beating = self._beating or asyncio.create_task(self._beat())
-            await asyncio.shield(self._beating)
+            await uninterrupted(self._beating)
 
     def amends(self, game_id: str, state: GameState) -> Resume | None:
         """The time that this game's clock is owed."""

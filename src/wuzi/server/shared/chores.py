@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from wuzi.server.shared.errors import DatabaseAway
 
 Key = TypeVar("Key")
+T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 
@@ -26,6 +27,14 @@ async def in_background(*work: Coroutine[Any, Any, None]) -> AsyncIterator[None]
             for task in tasks:
                 task.cancel()
             _, tasks = await asyncio.wait(tasks, timeout=_RETRY_SECONDS)
+
+
+async def uninterrupted(work: Awaitable[T]) -> T:
+    """The work goes on if its caller is cancelled. Unlike `shield`, it may then fail quietly."""
+    task = asyncio.ensure_future(work)
+    task.add_done_callback(lambda done: done.cancelled() or done.exception())
+    await asyncio.wait([task])
+    return task.result()
 
 
 async def wait_at_most(seconds: float, event: asyncio.Event) -> None:

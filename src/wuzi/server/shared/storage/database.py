@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from sqlalchemy import URL, Connection, Row, Select, exc
 
 from wuzi.server.shared import metrics
+from wuzi.server.shared.chores import uninterrupted
 from wuzi.server.shared.errors import DatabaseAway
 from wuzi.server.shared.storage.commits import Change, commit
 from wuzi.server.shared.storage.connecting import cause_of, is_file, open_engine
@@ -74,7 +75,7 @@ class Database:
 
     async def write(self, change: Callable[[Connection], T]) -> T:
         """Returns once `change` is on disk. If it raises, none of it is. It may be run again."""
-        result: T = await asyncio.shield(self.write_together(_call_each, change))
+        result: T = await uninterrupted(self.write_together(_call_each, change))
         return result
 
     def write_together(
