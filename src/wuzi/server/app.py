@@ -68,7 +68,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     upkeep = Upkeep(games)
     with suppress(DatabaseAway):
         await upkeep.resume_clocks()
-    parts = (upkeep, games.copies, games.presence, revocations, app.state.chat)
+    parts = (upkeep, games.copies, games.presence, games.arrivals, revocations, app.state.chat)
     with revocations.users.listening("", games.copies.refresh_games_of):
         async with in_background(keep_tidy(games), *(part.run() for part in parts)):
             yield

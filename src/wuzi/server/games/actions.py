@@ -20,7 +20,7 @@ async def _visible_game(game_id: str, games: TheGames, visitor: Visitor) -> Game
     game = await games.get(game_id)
     game.check_visible_to(visitor)
     for seat in game.seats_of(visitor):
-        games.presence.seen(game_id, seat)
+        games.greet(game, seat)
     return game
 
 
@@ -46,9 +46,7 @@ async def run_command(
     def command_for(game: Game) -> SeatCommand:
         seat = game.acting_seat(user)
         games.presence.seen(game_id, seat)
-        has_left = request.type == "claim" and (
-            games.presence.away_seconds(game_id, seat.other) >= site.settings.abandon_seconds
-        )
+        has_left = request.type == "claim" and games.presence.has_left(game_id, seat.other)
         return SeatCommand(seat, request.seq, action_of(request, opponent_has_left=has_left))
 
     known = games.copies.known(game_id) if request.type == "move" else None

@@ -63,6 +63,8 @@ class _Watcher:
         self._game, self._sent_seq = game, game.state.seq
         self.outbox.send_text(state_message(game, self._user))
         seats: list[Seat | None] = [*game.seats_of(self._user)] or [None]
+        if game.awaited_seat and game.awaited_seat in seats:
+            self._games.greet(game, game.awaited_seat)
         if seats != self._attending:  # a spectator may have taken the free seat
             self._attendance.close()
             self._attending = seats

@@ -30,9 +30,16 @@ class Game:
     """Without the computer's seat, a free one, or that of a deleted account."""
     created_at: float
     listed: bool
+    awaited_seat: Seat | None = None
+    """The host's, from the start of play until they look at the game."""
 
     def at(self, state: GameState) -> "Game":
-        return Game(self.id, state, self.players, self.created_at, self.listed)
+        return Game(self.id, state, self.players, self.created_at, self.listed, self.awaited_seat)
+
+    @property
+    def unseen_by_host(self) -> bool:
+        seat, state = self.awaited_seat, self.state
+        return seat is not None and not (state.begun or seat in state.movers)
 
     @property
     def rematch_id(self) -> str | None:

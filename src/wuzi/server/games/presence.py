@@ -22,6 +22,7 @@ Place = tuple[str, str | None]
 # A game's page takes a longer silence than twice this for a lost connection.
 _PULSE_SECONDS = 5
 _REPORT_SECONDS = 4
+_MOMENT_SECONDS = 10
 _SILENT_NODE_SECONDS = 3 * _REPORT_SECONDS
 
 
@@ -37,6 +38,9 @@ class Presence:
         """By game id: soon after a change, and at every pulse."""
         self._unannounced = Backlog(self._announce)
         self._peers, self._name = peers, secrets.token_hex(8)
+        self._abandon_seconds = abandon_seconds
+        self.moment_seconds = min(_MOMENT_SECONDS, abandon_seconds)
+        """Long enough to get from a form to the board, or between two polls of a program."""
         self._memory_seconds = abandon_seconds + _SILENT_NODE_SECONDS
         self._own = _Node()
         self._nodes = {self._name: self._own}
@@ -52,6 +56,9 @@ class Presence:
         if self.sockets(game_id, seat) or not self._peers.connected:
             return 0
         return time.monotonic() - max(self._last_seen.get((game_id, seat), 0), self._informed_since)
+
+    def has_left(self, game_id: str, seat: Seat) -> bool:
+        return self.away_seconds(game_id, seat) >= self._abandon_seconds
 
     def seen(self, game_id: str, seat: Seat | None) -> None:
         """A program may play by requests alone, without a socket."""

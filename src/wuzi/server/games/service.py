@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial, reduce
 from typing import Annotated
@@ -11,11 +12,12 @@ from weakref import WeakValueDictionary
 from sqlalchemy.exc import IntegrityError
 
 from wuzi.game import commands
-from wuzi.game.decisions import decide
-from wuzi.game.events import Event, Moved, Restarted
+from wuzi.game.decisions import Refusal, decide
+from wuzi.game.events import Ended, Event, Moved, Restarted
 from wuzi.game.setup import Seat
-from wuzi.game.state import apply
+from wuzi.game.state import Phase, apply
 from wuzi.i18n import N_, UserError
+from wuzi.rules import Reason
 from wuzi.server.accounts.users import User
 from wuzi.server.games import store
 from wuzi.server.games.copies import Copies
@@ -23,8 +25,8 @@ from wuzi.server.games.model import Game, Player
 from wuzi.server.games.presence import Presence
 from wuzi.server.games.uptime import Uptime
 from wuzi.server.shared import metrics
-from wuzi.server.shared.chores import uninterrupted
-from wuzi.server.shared.errors import Conflict, DatabaseAway, Forbidden
+from wuzi.server.shared.chores import Backlog, uninterrupted
+from wuzi.server.shared.errors import Conflict, DatabaseAway, Forbidden, NotFound
 from wuzi.server.shared.site import Site, app_part
 
 _ATTEMPTS = 5
@@ -37,10 +39,22 @@ class Games:
         self.copies = Copies(site)
         self.presence = Presence(site.peers, site.settings.abandon_seconds)
         self.uptime = Uptime(site.db)
+        self.arrivals = Backlog(self._note_arrival)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, game_id: str) -> Game:
         return await self.copies.load(game_id)
+
+    def greet(self, game: Game, seat: Seat) -> None:
+        """The player in this seat has been shown the game."""
+        self.presence.seen(game.id, seat)
+        if seat is game.awaited_seat:
+            self.arrivals.add(game.id)
+
+    async def _note_arrival(self, game_id: str) -> None:
+        await self.site.db.write(partial(store.note_arrival, game_id=game_id))
+        with suppress(NotFound):
+            await self.get(game_id)
 
     async def add(self, game: Game, history: Sequence[Event] = ()) -> Game:
         if game.state.deadline:
@@ -60,8 +74,10 @@ class Games:
             if game.state.setup.rated and not user.name:
                 raise Forbidden(N_("Rated games need an account."))
             seat = Seat.SECOND if Seat.FIRST in game.players else Seat.FIRST
-            if not game.state.started:  # the host's absence counts from the start of play
-                self.presence.seen(game_id, seat.other)
+            if game.state.phase is Phase.WAITING:
+                if game.listed and self.presence.has_left(game_id, seat.other):
+                    raise Refusal(N_("The host has left, so this challenge is withdrawn."))
+                self.presence.seen(game_id, seat.other)  # absence counts from the start of play
             players = game.players | {seat: Player(user.id, user.name)}
             return replace(game, players=players), commands.Join(seat)
 
@@ -124,10 +140,31 @@ class Games:
         self.uptime.refusals.pop(game.id, None)
         if isinstance(command, commands.SeatCommand):  # a fallen flag comes first
             game = await self._step(game, commands.CallTime(), now)
+            game = await self._withdraw_for_leaver(game, now)
         return await self._step(game, command, now) if command else game
 
+    async def _withdraw_for_leaver(self, game: Game, now: float) -> Game:
+        """A rematch would start a clock for somebody who is no longer there."""
+        state, offer = game.state, game.state.offer
+        if not (state.outcome and offer and self.presence.has_left(game.id, offer.seat)):
+            return game
+        withdrawal = commands.SeatCommand(offer.seat, state.seq, commands.Withdraw())
+        return await self._step(game, withdrawal, now)
+
+    def _sparing_unseen(self, game: Game, event: Event) -> Event:
+        """Nobody wins or loses, by absence or on time, a game that its host has never seen."""
+        if not (isinstance(event, Ended) and game.unseen_by_host):
+            return event
+        had_time_to_look = event.at - game.created_at >= self.presence.moment_seconds
+        if event.reason is Reason.ABANDONED or (
+            event.reason is Reason.TIMEOUT and had_time_to_look
+        ):
+            return replace(event, winner=None, reason=Reason.ABORTED)
+        return event
+
     async def _step(self, game: Game, command: commands.Command, now: float) -> Game:
-        if not (events := decide(game.state, command, now)):
+        events = [self._sparing_unseen(game, each) for each in decide(game.state, command, now)]
+        if not events:
             return game
         changed = game.at(reduce(apply, events, game.state))
         wipes_result = isinstance(events[0], Restarted) and game.state.outcome and game.state.movers

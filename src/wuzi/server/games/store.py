@@ -105,7 +105,12 @@ def load(db: Connection, game_id: str, known: GameState | None = None) -> Game:
     if (missing := row["seq"] - state.seq) > 0:
         # Events stored since the row was read might not match its players.
         state = reduce(apply, read_events(db, game_id, state.seq)[:missing], state)
-    return Game(game_id, state, players_in(row), row["created_at"], row["listed"])
+    awaited = row["awaited_seat"] and Seat(row["awaited_seat"])
+    return Game(game_id, state, players_in(row), row["created_at"], row["listed"], awaited)
+
+
+def note_arrival(db: Connection, game_id: str) -> None:
+    db.execute(update(games).filter_by(id=game_id).values(awaited_seat=None))
 
 
 def _progress(game: Game) -> dict[str, Any]:
@@ -148,6 +153,7 @@ def add(db: Connection, game: Game, history: Sequence[Event]) -> None:
             rule=setup.rule,
             listed=game.listed,
             created_at=game.created_at,
+            awaited_seat=game.awaited_seat,
             **seats,
             **_summary(game),
         )
@@ -171,7 +177,7 @@ _LOG_EACH = Batch(lambda row: _LOG.from_select([*row], select(*row.values())), *
 
 def append_moves(db: Connection, moves: list[Move]) -> list[None]:
     """Two statements for any number of moves. Raises `Outdated` if any game or login is."""
-    moves = sorted(moves, key=lambda move: move.game.id)  # nodes that lock alike cannot deadlock
+    moves = sorted(moves, key=lambda move: move.game.id)  # nodes then deadlock less often
     changes = [_progress(game) | {"game_id": game.id, "login": login} for game, _, login in moves]
     if _ADVANCE_EACH.execute(db, changes) != len(moves):
         raise Outdated
@@ -187,6 +193,7 @@ def append(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
     values, event = _summary(game), latest[0]
     if isinstance(event, Joined) and event.seat:
         values[f"{event.seat}_id"] = game.players[event.seat].id
+        values["awaited_seat"] = event.seat.other
     elif game.lost_a_player and _is_about_rematch(event):
         raise Conflict(N_("A rematch is not possible now."))
     seen = {"game_id": game.id, "seen": game.state.seq - len(latest)}
@@ -194,7 +201,7 @@ def append(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
         raise Outdated
     db.execute(_LOG, _rows(game, latest))
     if isinstance(event, RematchAgreed):
-        _add_rematch(db, game, event.at)
+        _add_rematch(db, game, event)
     elif isinstance(event, Moved | Ended) and game.state.outcome and game.state.setup.online:
         _record_result(db, game, event.at)
     elif not isinstance(event, Joined):
@@ -244,15 +251,15 @@ def _rate(db: Connection, game: Game, now: float) -> None:
     rate_game(db, game.id, state.setup.rule, scores, now)
 
 
-def _add_rematch(db: Connection, game: Game, now: float) -> None:
+def _add_rematch(db: Connection, game: Game, agreement: Event) -> None:
     """Online, colours are exchanged. Against the computer the player keeps their side."""
     assert game.rematch_id
-    state, players = new_game(game.state.setup, now), game.players
+    now = agreement.at
+    state, players, awaited = new_game(game.state.setup, now), game.players, None
     history = forced_pass(state.board, now)
     if state.setup.online:
         players = {seat.other: player for seat, player in players.items()}
         history = [Joined(at=now)]
+        awaited = agreement.seat  # after the exchange, that of the player who made the offer
     state = reduce(apply, history, state)
-    add(
-        db, replace(game, id=game.rematch_id, state=state, players=players, created_at=now), history
-    )
+    add(db, Game(game.rematch_id, state, players, now, game.listed, awaited), history)

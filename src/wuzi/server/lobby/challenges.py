@@ -22,8 +22,6 @@ from wuzi.server.shared.tables import games
 SHARED_SECONDS = 0.3
 _CONSIDERED_CHALLENGES = 300
 _SHOWN_GAMES = 20
-# Long enough to get from the form to the board, or to reload it.
-_HOST_AWAY_SECONDS = 10
 # News of the host may not have reached this node yet.
 _JUST_OPENED_SECONDS = 2
 _STALLED_SECONDS = 30 * 60
@@ -79,12 +77,12 @@ class Lobby:
         listed = await self._games.site.db.read(
             lambda db: find_games(db, _WAITING, _CONSIDERED_CHALLENGES)
         )
-        away = self._games.presence.away_seconds
+        away, moment = self._games.presence.away_seconds, self._games.presence.moment_seconds
         return [
             game
             for game in reversed(listed)
             if time.time() - game.created_at < _JUST_OPENED_SECONDS
-            or any(away(game.id, seat) < _HOST_AWAY_SECONDS for seat in game.players)
+            or any(away(game.id, seat) < moment for seat in game.players)
         ]
 
     async def pair(self, form: NewGame, user: User) -> str:
