@@ -1,4 +1,4 @@
-"""Chat between the players of an online game. Spectators can read it, but cannot prompt."""
+"""Chat between the players of an online game. Spectators of a game from the lobby can read it."""
 
 import asyncio
 import time
@@ -37,7 +37,6 @@ _LATEST = (
     .join_from(chat, games)
     .where(chat.c.game_id == bindparam("id"))
     .order_by(chat.c.id.desc())
-    .limit(_SHOWN_LINES)
 )
 _COUNTS = (
     select(chat.c.game_id, func.count())
@@ -50,16 +49,19 @@ class ChatLine(TypedDict):
     id: int
     seat: Seat | None
     text: str
+    at: float
 
 
 class Remark(BaseModel):
     text: str = Field(max_length=10 * MAX_LINE)
 
 
-def read_chat(db: Connection, game_id: str) -> list[ChatLine]:
-    rows = db.execute(_LATEST, {"id": game_id}).all()[::-1]
+def read_chat(db: Connection, game_id: str, limit: int | None = _SHOWN_LINES) -> list[ChatLine]:
+    rows = db.execute(_LATEST.limit(limit), {"id": game_id}).all()[::-1]
     seats = {getattr(row, f"{seat}_id"): seat for row in rows[:1] for seat in Seat}
-    return [ChatLine(id=row.id, seat=seats.get(row.user_id), text=row.text) for row in rows]
+    return [
+        ChatLine(id=row.id, seat=seats.get(row.user_id), text=row.text, at=row.at) for row in rows
+    ]
 
 
 class Chat:
@@ -71,22 +73,24 @@ class Chat:
         self._counts: dict[str, int] = {}
         self._outdated = Backlog(self._reload)
 
-    def is_open(self, game: Game) -> bool:
-        return self._site.settings.chat and game.state.setup.online
+    def is_open_to(self, game: Game, user: User | None) -> bool:
+        may_read = game.listed or game.seats_of(user) or (user and user.admin)
+        return bool(self._site.settings.chat and game.state.setup.online and may_read)
 
     @contextmanager
-    def following(self, game: Game, show: Callable[[list[ChatLine]], None]) -> Iterator[None]:
-        """`show` gets the lines so far, and then the new ones."""
-        shown: set[int] | None = None
+    def following(
+        self, game: Game, user: User | None, show: Callable[[list[ChatLine]], None]
+    ) -> Iterator[None]:
+        """`show` gets the latest lines at once, and whenever one is added or erased."""
+        shown: list[int] | None = None
 
         def show_news(lines: list[ChatLine]) -> None:
             nonlocal shown
-            news = [line for line in lines if line["id"] not in (shown or ())]
-            if news or shown is None:
-                show(news)
-            shown = {line["id"] for line in lines}
+            if shown != (ids := [line["id"] for line in lines]):
+                shown = ids
+                show(lines)
 
-        if not self.is_open(game):
+        if not self.is_open_to(game, user):
             yield
             return
         self._counts.setdefault(game.id, 0)
@@ -120,7 +124,7 @@ class Chat:
 
     async def say(self, game: Game, user: User, words: str) -> None:
         game.acting_seat(user)
-        if not self.is_open(game):
+        if not self.is_open_to(game, user):
             raise Forbidden(N_("Chat is switched off."))
         printable = (each if unicodedata.category(each) != "Cc" else " " for each in words)
         text = " ".join("".join(printable).split())

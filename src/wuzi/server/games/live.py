@@ -117,7 +117,7 @@ async def room(
         with (
             games.presence.changes.listening(game.id, watcher.show_room),
             games.site.engines.progress.listening("", watcher.show_room),
-            chat.following(game, lambda lines: watcher.outbox.send("chat", lines=lines)),
+            chat.following(game, visitor, lambda lines: watcher.outbox.send("chat", lines=lines)),
         ):
             await watcher.serve(revocations)
 
