@@ -1,5 +1,6 @@
 """Lists of games, read from their summary rows without replaying any."""
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -7,15 +8,16 @@ from itertools import product
 from operator import eq
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, and_, desc, select, union_all
+from sqlalchemy import ColumnElement, Connection, and_, desc, or_, select, union_all
 
 from wuzi.game.setup import Opponent, Seat, Setup
 from wuzi.rules import Color, Reason, Rule
+from wuzi.server.accounts.users import User
 from wuzi.server.games.model import Player
 from wuzi.server.games.store import SETUP, players_in, with_players
 from wuzi.server.games.views import PlayerKind, player_kind
 from wuzi.server.shared.pages import PAGE_SIZE, Page, page_of
-from wuzi.server.shared.tables import SEAT_COLUMNS, games
+from wuzi.server.shared.tables import ONLINE, SEAT_COLUMNS, games
 
 Selection = tuple[ColumnElement[bool], ...]
 """Games, in parts that do not overlap. An index holds each part in order of time."""
@@ -26,6 +28,8 @@ KINDS: dict[str, list[str]] = {
     "status": ["waiting", "playing", "over"],
     "rule": [*Rule],
 }
+_PLAYED = or_(games.c.plies > 0, games.c.reason != Reason.ABORTED)
+_UNPLAYED_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
@@ -35,16 +39,25 @@ class Summary:
     players: dict[Seat, Player]
     created_at: float
     status: str
+    started: bool
     plies: int
-    black_seat: Seat
+    black_seat: Seat | None
+    """None until a Swap2 opening has settled the colours."""
     winner_seat: Seat | None
     reason: Reason | None
 
     def kind_of(self, seat: Seat) -> PlayerKind:
-        started = self.status != "waiting" and self.reason is not Reason.ABORTED
-        return player_kind(self.setup, seat, self.players.get(seat), started=started)
+        return player_kind(self.setup, seat, self.players.get(seat), started=self.started)
 
-    def shown_color(self, seat: Seat) -> Color:
+    @property
+    def seats(self) -> tuple[Seat, Seat]:
+        """Black's first."""
+        leading = self.black_seat or Seat.FIRST
+        return leading, leading.other
+
+    def shown_color(self, seat: Seat) -> Color | None:
+        if not self.black_seat:
+            return None
         return Color.BLACK if (seat is self.black_seat) != self.setup.white_first else Color.WHITE
 
     def seats_of(self, user_id: int | None) -> list[Seat]:
@@ -58,8 +71,10 @@ def _summary(row: Mapping[Any, Any]) -> Summary:
         players=players_in(row),
         created_at=row["created_at"],
         status=row["status"],
+        # Before anybody has joined, the one event that a game can have is being aborted.
+        started=row["seq"] > (row["reason"] == Reason.ABORTED),
         plies=row["plies"],
-        black_seat=Seat(row["black_seat"] or Seat.FIRST),
+        black_seat=row["black_seat"] and Seat(row["black_seat"]),
         winner_seat=row["winner_seat"] and Seat(row["winner_seat"]),
         reason=row["reason"] and Reason(row["reason"]),
     )
@@ -69,6 +84,23 @@ def played_by(user_id: int, *conditions: ColumnElement[bool]) -> Selection:
     first, second = SEAT_COLUMNS.values()
     only_second = and_(second == user_id, first.is_distinct_from(user_id))
     return tuple(and_(seated, *conditions) for seated in (first == user_id, only_second))
+
+
+def own_games(user_id: int, *conditions: ColumnElement[bool]) -> Selection:
+    """As "My games" lists them: not those removed, nor old ones in which nothing was played."""
+    is_fresh = games.c.updated_at > time.time() - _UNPLAYED_SECONDS
+    matters = or_(_PLAYED, is_fresh, and_(ONLINE, games.c.status != "over"))
+    parts = zip(Seat, played_by(user_id, matters, *conditions), strict=True)
+    return tuple(and_(part, ~games.c[f"{seat}_removed"]) for seat, part in parts)
+
+
+def on_profile(player_id: int, viewer: User | None) -> Selection:
+    """A game that was neither in the lobby nor rated is for its players and the admins."""
+    if viewer and viewer.admin:
+        return played_by(player_id, ONLINE, _PLAYED)
+    seated = [seat == viewer.id for seat in SEAT_COLUMNS.values()] if viewer else []
+    is_shown = or_(games.c.listed, games.c.setup["rated"].as_boolean(), *seated)
+    return played_by(player_id, ONLINE, _PLAYED, is_shown)
 
 
 @cache

@@ -36,7 +36,7 @@ def _within(seconds: float) -> BindParameter[float]:
 _FRESH = games.c.created_at > _within(_OLDEST_SECONDS)
 _LIVELY = games.c.updated_at > _within(_STALLED_SECONDS)
 _WAITING = of_kind(_FRESH, games.c.listed, opponent=Opponent.FRIEND, status="waiting")
-_PLAYING = of_kind(_FRESH, _LIVELY, opponent=Opponent.FRIEND, status="playing")
+_PLAYING = of_kind(_FRESH, _LIVELY, games.c.listed, opponent=Opponent.FRIEND, status="playing")
 
 
 @dataclass
@@ -68,8 +68,8 @@ class Lobby:
         oldest = time.monotonic() - SHARED_SECONDS
         async with self._reading:
             if self._shared_since < oldest:
-                self._shared_since = time.monotonic()
-                self._shared = await self.lists()
+                asked_at = time.monotonic()
+                self._shared, self._shared_since = await self.lists(), asked_at
             return self._shared
 
     async def _challenges(self) -> list[Summary]:

@@ -8,27 +8,28 @@ from sqlalchemy import Connection
 
 from wuzi.rules import Rule
 from wuzi.server.accounts import users
+from wuzi.server.accounts.access import Visitor
 from wuzi.server.accounts.tallies import tally_of
-from wuzi.server.games.listing import page_of_games, played_by
+from wuzi.server.games.listing import on_profile, page_of_games
 from wuzi.server.ratings import store as ratings
 from wuzi.server.shared.pages import PageNumber, render
 from wuzi.server.shared.site import TheSite
-from wuzi.server.shared.tables import ONLINE, games
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/players/{name}")
-async def profile(request: Request, name: str, site: TheSite, page: PageNumber = 1) -> HTMLResponse:
+async def profile(
+    request: Request, name: str, site: TheSite, visitor: Visitor, page: PageNumber = 1
+) -> HTMLResponse:
     def read(db: Connection) -> dict[str, Any]:
         player = users.require_by_name(db, name)
         standings = ratings.standings_of(db, player.id)
-        played = played_by(player.id, ONLINE, games.c.plies > 0)
         return {
             "player": player,
             "tally": tally_of(db, player.id),
             "standings": [(each, ratings.history(db, player.id, each.rule)) for each in standings],
-            "page": page_of_games(db, page, played),
+            "page": page_of_games(db, page, on_profile(player.id, visitor)),
         }
 
     return render(request, "players/profile.html", **await site.db.read(read))
