@@ -68,6 +68,7 @@ ALLOWED = {
     "POST /account/delete": ACCOUNTS,
     "POST /api/games/{game_id}/commands": {"opponent"},
     "POST /games/{game_id}/chat": {"opponent"},
+    "DELETE /games/{game_id}": {"opponent"},
     "POST /games/{game_id}/hint": NOBODY,
     "GET /admin/users": NOBODY,
     "PUT /admin/users/{name}/state": NOBODY,

@@ -3,15 +3,19 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from wuzi.game.commands import Abort, SeatCommand
 from wuzi.game.decisions import FOUL_MESSAGES, Refusal
 from wuzi.game.state import Phase
 from wuzi.i18n import N_
 from wuzi.server.accounts import logins
 from wuzi.server.accounts.access import SignedIn, Visitor
+from wuzi.server.games import store
 from wuzi.server.games.actions import VisibleGame
+from wuzi.server.games.chat import ChatRooms
 from wuzi.server.games.computer import job_for
 from wuzi.server.games.invitations import invitation_to
-from wuzi.server.games.listing import Summary, find_games, page_of_games, played_by
+from wuzi.server.games.listing import Summary, find_games, own_games, page_of_games
+from wuzi.server.games.service import TheGames
 from wuzi.server.games.views import view_of
 from wuzi.server.shared.errors import Forbidden
 from wuzi.server.shared.jobs import Urgency
@@ -31,7 +35,7 @@ _UNFINISHED_SHOWN = 3
 async def front_page(request: Request, site: TheSite, visitor: Visitor) -> HTMLResponse:
     if not visitor:
         return render(request, "games/home.html", unfinished=[])
-    own = played_by(visitor.id, games.c.status != "over")
+    own = own_games(visitor.id, games.c.status != "over")
     unfinished = await site.db.read(lambda db: find_games(db, own, _UNFINISHED_SHOWN))
     response = render(request, "games/home.html", unfinished=unfinished)
     await logins.keep_alive(site.db, request, response)
@@ -44,13 +48,13 @@ async def my_games(
 ) -> HTMLResponse:
     found: Page[Summary] = Page([], page, has_more=False)
     if visitor:
-        found = await site.db.read(lambda db: page_of_games(db, page, played_by(visitor.id)))
+        found = await site.db.read(lambda db: page_of_games(db, page, own_games(visitor.id)))
     return render(request, "games/list.html", page=found)
 
 
 @router.get("/games/{game_id}")
 async def board(
-    request: Request, game: VisibleGame, site: TheSite, visitor: Visitor
+    request: Request, game: VisibleGame, site: TheSite, rooms: ChatRooms, visitor: Visitor
 ) -> HTMLResponse:
     waiting = game.state.phase is Phase.WAITING
     return render(
@@ -59,7 +63,18 @@ async def board(
         game=view_of(game, visitor),
         invitation=invitation_to(game.id, request, site.settings) if waiting else None,
         foul_messages=FOUL_MESSAGES,
+        shows_chat=rooms.is_open_to(game, visitor),
     )
+
+
+@router.delete("/games/{game_id}", status_code=204)
+async def remove_game(user: SignedIn, game: VisibleGame, service: TheGames) -> None:
+    seat = game.acting_seat(user)
+    if game.state.phase is Phase.WAITING:
+        game = await service.run(game.id, lambda _: SeatCommand(seat, game.state.seq, Abort()))
+    if game.state.setup.online and not game.state.outcome:
+        raise Refusal(N_("An online game can be removed once it has ended."))
+    await service.site.db.write(lambda db: store.remove(db, game, seat))
 
 
 @router.post("/games/{game_id}/hint")

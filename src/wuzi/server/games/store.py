@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Executable, bindparam, exists, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, delete, exists, insert, select, update
 
 from wuzi.game.decisions import forced_pass
 from wuzi.game.events import (
@@ -98,8 +98,8 @@ def read_events(db: Connection, game_id: str, after: int = 0) -> list[Event]:
 
 def load(db: Connection, game_id: str, known: GameState | None = None) -> Game:
     """Replays only the events that `known` has not seen."""
-    row = db.execute(_ONE_GAME, {"id": game_id}).mappings().first()
-    if not row or row["id"] != game_id:  # MySQL ignores spaces at the end
+    is_id = game_id.isascii() and game_id.isalnum()  # databases differ on NULs and on spaces
+    if not (is_id and (row := db.execute(_ONE_GAME, {"id": game_id}).mappings().first())):
         raise NotFound(N_("There is no such game."))
     state = known or new_game(SETUP.validate_python(row["setup"]), row["created_at"])
     if (missing := row["seq"] - state.seq) > 0:
@@ -160,6 +160,14 @@ def add(db: Connection, game: Game, history: Sequence[Event]) -> None:
     )
     if history:
         db.execute(_LOG, _rows(game, history))
+
+
+def remove(db: Connection, game: Game, seat: Seat) -> None:
+    """A game with an opponent leaves only this seat's list. Any other is deleted."""
+    if game.state.setup.online and game.state.started:
+        db.execute(update(games).filter_by(id=game.id).values({f"{seat}_removed": True}))
+    else:
+        db.execute(delete(games).filter_by(id=game.id))
 
 
 def _advance(row: Row) -> Executable:
