@@ -17,6 +17,7 @@ from wuzi.server.shared.tables import (
     games,
     logins,
     puzzles,
+    reviews,
     studies,
     users,
 )
@@ -62,6 +63,11 @@ def search(db: Connection, text: str, offset: int, limit: int | None) -> list[Us
     )
     query = select(*USER_COLUMNS).where(matches).order_by(users.c.id.desc())
     return [user_from(row) for row in db.execute(query.offset(offset).limit(limit))]
+
+
+def is_last_admin(db: Connection, user: User) -> bool:
+    others = select(users.c.id).where(users.c.admin, ~users.c.disabled, users.c.id != user.id)
+    return user.admin and not db.scalar(others.limit(1))
 
 
 def lock(db: Connection, *user_ids: int) -> None:
@@ -118,13 +124,15 @@ def _adopt_puzzles(db: Connection, guest_id: int, user_id: int) -> None:
 
 def adopt_guest(db: Connection, guest_id: int, user_id: int) -> None:
     """Give a guest's things to an account, except games that they played against each other."""
+    # Unlike `lock`, this also holds up another node that is adding something for the guest.
+    db.execute(select(users.c.id).filter_by(id=guest_id).with_for_update()).all()
     for seat, seated in SEAT_COLUMNS.items():
         against_another = SEAT_COLUMNS[seat.other].is_distinct_from(user_id)
         adopted = (seated == guest_id, or_(~ONLINE, against_another))
         count_games(db, user_id, seat, *adopted)
         db.execute(update(games).where(*adopted).values({seated: user_id}))
     _adopt_puzzles(db, guest_id, user_id)
-    for table in (chat, studies, puzzles):
+    for table in (chat, studies, puzzles, reviews):
         db.execute(update(table).where(table.c.user_id == guest_id).values(user_id=user_id))
     end_logins(db, guest_id)
     still_seated = exists().where(or_(*(seated == guest_id for seated in SEAT_COLUMNS.values())))

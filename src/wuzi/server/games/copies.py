@@ -23,7 +23,9 @@ EVERY_GAME = "*"
 # Beside those that a socket watches, which are all kept.
 _UNWATCHED_COPIES = 500
 _POLL_SECONDS = 2
-_SEQS = select(games.c.id, games.c.seq).where(games.c.id.in_(bindparam("keys")))
+_VERSIONS = select(*games.c["id", "seq", "first_id", "second_id"]).where(
+    games.c.id.in_(bindparam("keys"))
+)
 _MOVED = TypeAdapter(Moved)
 
 
@@ -54,7 +56,7 @@ class Copies:
         known = self._games.get(game_id)
         read = self._site.db.look_up if known else self._site.db.read  # a replay can be long
         game = await read(lambda db: store.load(db, game_id, known.state if known else None))
-        if known and known.state.seq == game.state.seq:
+        if known and known.is_like(game):
             self._keep(game)
         else:
             self._show(game)
@@ -72,7 +74,7 @@ class Copies:
 
     def refresh_games_of(self, user_id: int) -> None:
         for game in self._games.values():
-            if not game.state.outcome and any(user_id == p.id for p in game.players.values()):
+            if any(user_id == p.id for p in game.players.values()):
                 self._outdated.add(game.id)
 
     async def run(self) -> None:
@@ -113,7 +115,7 @@ class Copies:
 
     async def _poll(self) -> None:
         watched = self.changes.topics - {EVERY_GAME}
-        for game_id, seq in await self._site.db.read_by_keys(_SEQS, watched):
+        for game_id, seq, *user_ids in await self._site.db.read_by_keys(_VERSIONS, watched):
             known = self._games.get(game_id)
-            if not known or known.state.seq < seq:
+            if not known or known.state.seq < seq or known.user_ids != user_ids:
                 self._outdated.add(game_id)

@@ -47,6 +47,8 @@ class _Watcher:
             await self.outbox.serve(self._obey)
 
     def show_room(self, _: object) -> None:
+        if self._sent_seq < 0:  # the state comes first, and sending it leads here again
+            return
         site, presence, game_id = self._games.site, self._games.presence, self._game.id
         patience = site.settings.abandon_seconds
         self.outbox.send(
@@ -58,9 +60,10 @@ class _Watcher:
         )
 
     def _show(self, game: Game) -> None:
-        if game.state.seq <= self._sent_seq:
+        seq = game.state.seq
+        if seq < self._sent_seq or (seq == self._sent_seq and game.is_like(self._game)):
             return
-        self._game, self._sent_seq = game, game.state.seq
+        self._game, self._sent_seq = game, seq
         self.outbox.send_text(state_message(game, self._user))
         seats: list[Seat | None] = [*game.seats_of(self._user)] or [None]
         if game.awaited_seat and game.awaited_seat in seats:

@@ -37,6 +37,15 @@ class Game:
         return Game(self.id, state, self.players, self.created_at, self.listed, self.awaited_seat)
 
     @property
+    def user_ids(self) -> list[int | None]:
+        """By seat."""
+        return [self.players[seat].id if seat in self.players else None for seat in Seat]
+
+    def is_like(self, other: "Game") -> bool:
+        """Players change without an event when a guest logs in, or an account is deleted."""
+        return self.state.seq == other.state.seq and self.user_ids == other.user_ids
+
+    @property
     def unseen_by_host(self) -> bool:
         seat, state = self.awaited_seat, self.state
         return seat is not None and not (state.begun or seat in state.movers)

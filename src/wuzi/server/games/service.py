@@ -155,10 +155,8 @@ class Games:
         """Nobody wins or loses, by absence or on time, a game that its host has never seen."""
         if not (isinstance(event, Ended) and game.unseen_by_host):
             return event
-        had_time_to_look = event.at - game.created_at >= self.presence.moment_seconds
-        if event.reason is Reason.ABANDONED or (
-            event.reason is Reason.TIMEOUT and had_time_to_look
-        ):
+        could_look = event.at - game.created_at >= self.presence.moment_seconds
+        if event.reason is Reason.ABANDONED or (event.reason is Reason.TIMEOUT and could_look):
             return replace(event, winner=None, reason=Reason.ABORTED)
         return event
 

@@ -78,7 +78,7 @@ class Analyst:
             job = Job(task="analyse", position=position, seconds=limits.seconds, nodes=limits.nodes)
             step = await asyncio.to_thread(advance, (await self.ask(user, job)).lines[0].line())
         moves = step
-        await self._site.db.write(lambda db: store.add_review(db, key, moves))
+        await self._site.db.write(lambda db: store.add_review(db, user.id, key, moves))
         return moves
 
     async def collect_puzzles(self, user: User, game: Game, moves: list[ReviewedMove]) -> int:

@@ -86,7 +86,7 @@ def find_review(db: Connection, key: str) -> list[ReviewedMove] | None:
     return None if moves is None else _REVIEW.validate_python(moves)
 
 
-def add_review(db: Connection, key: str, moves: list[ReviewedMove]) -> None:
+def add_review(db: Connection, user_id: int, key: str, moves: list[ReviewedMove]) -> None:
     if find_review(db, key) is None:
-        stored = _REVIEW.dump_python(moves, mode="json")
-        db.execute(insert(reviews).values(position_key=key, moves=stored, created_at=time.time()))
+        values = {"moves": _REVIEW.dump_python(moves, mode="json"), "created_at": time.time()}
+        db.execute(insert(reviews).values(position_key=key, user_id=user_id, **values))
