@@ -31,6 +31,9 @@ def test_a_class_of_forty_gets_in_and_a_pest_does_not(own_site):
         first_refusal(lambda: pest.post(f"/games/{online['id']}/chat", json={"text": "hi"})) == 10
     )
     assert first_refusal(lambda: pest.post(f"/games/{local['id']}/hint")) == 20
+    refusal = pest.log_in(victim.name, "a wrong guess")
+    assert 0 < int(refusal.headers["retry-after"]) <= 300
+    assert f"in {refusal.headers['retry-after']} s" in refusal.json()["detail"]
     assert victim.create()["moves"] == []
 
 

@@ -1,5 +1,6 @@
 """Which commands are allowed, and the events that follow from them."""
 
+import math
 from dataclasses import replace
 
 from wuzi.game import commands, events
@@ -28,7 +29,10 @@ class Refusal(UserError):
 
 
 class TooManyOffers(Refusal):
-    pass
+    def __init__(self, seconds: float) -> None:
+        self.seconds = math.ceil(seconds)
+        message = N_("You have offered that several times. Try again in {seconds} s.")
+        super().__init__(message, seconds=self.seconds)
 
 
 def decide(state: GameState, command: Command, now: float) -> list[Event]:
@@ -174,9 +178,10 @@ def _propose(state: GameState, seat: Seat, kind: OfferKind, now: float) -> Event
             raise Refusal(N_("Your offer is still waiting for an answer."))
         if kind is not OfferKind.UNDO:  # both want the same thing
             return granted
-    recent = [offer for offer in state.refused_offers if offer.at > now - 60]
-    if sum(offer.seat is seat and offer.kind is kind for offer in recent) >= OFFERS_A_MINUTE:
-        raise TooManyOffers(N_("You have offered that several times. Wait a minute."))
+    alike = (offer for offer in state.refused_offers if offer.seat is seat and offer.kind is kind)
+    waits = [offer.at + 60 - now for offer in alike if offer.at + 60 > now]
+    if len(waits) >= OFFERS_A_MINUTE:
+        raise TooManyOffers(min(waits))
     return events.Offered(kind, at=now)
 
 

@@ -1,5 +1,6 @@
 """Refusals, and the HTTP status of each."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -35,7 +36,9 @@ class Malformed(UserError):
 
 
 class TooMany(UserError):
-    pass
+    def __init__(self, seconds: float) -> None:
+        self.seconds = max(math.ceil(seconds), 1)
+        super().__init__(N_("Too many requests. Try again in {seconds} s."), seconds=self.seconds)
 
 
 class Unavailable(UserError):

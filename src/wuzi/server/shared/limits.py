@@ -4,7 +4,6 @@ import time
 from collections import OrderedDict
 from enum import Enum, unique
 
-from wuzi.i18n import N_
 from wuzi.server.shared.errors import TooMany
 
 
@@ -38,16 +37,20 @@ class Limiter:
         self._windows = {limit: OrderedDict[object, tuple[float, int]]() for limit in Limit}
 
     async def count(self, limit: Limit, who: object, cost: int = 1) -> None:
-        if self._enabled and await self._add(limit, who, cost) > limit.most:
-            raise TooMany(N_("Too many requests. Wait a little, then try again."))
+        """`who` is kept until the window ends, so it must be short."""
+        if self._enabled:
+            used, seconds_left = await self._add(limit, who, cost)
+            if used > limit.most:
+                raise TooMany(seconds_left)
 
     async def forgive(self, limit: Limit, who: object) -> None:
         self._windows[limit].pop(who, None)
 
-    async def _add(self, limit: Limit, who: object, cost: int) -> int:
+    async def _add(self, limit: Limit, who: object, cost: int) -> tuple[int, float]:
+        """The count so far, and the seconds until it starts again."""
         windows, now = self._windows[limit], time.monotonic()
         while windows and next(iter(windows.values()))[0] <= now:
             windows.popitem(last=False)
         end, used = windows.get(who, (now + limit.seconds, 0))
         windows[who] = (end, used + cost)
-        return used + cost
+        return used + cost, end - now

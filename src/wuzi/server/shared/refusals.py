@@ -8,14 +8,15 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse, Response
 from starlette.exceptions import HTTPException
 
+from wuzi.game.decisions import TooManyOffers
 from wuzi.i18n import N_, UserError
-from wuzi.server.shared.errors import SignInNeeded, Unavailable, malformed, status_of
+from wuzi.server.shared.errors import SignInNeeded, TooMany, Unavailable, malformed, status_of
 from wuzi.server.shared.language import explain
 from wuzi.server.shared.pages import render
 
 POLICY_VIOLATION = 1008
 TRY_AGAIN = 1013
-_FOR_PROGRAMS = ("/api/", "/openapi", "/readyz", "/metrics")
+_FOR_PROGRAMS = ("/api/", "/openapi", "/readyz", "/metrics", "/files/studies/")
 _HTTP_MESSAGES = {
     404: N_("There is no such page."),
     405: N_("This address does not take that method."),
@@ -23,7 +24,14 @@ _HTTP_MESSAGES = {
 
 
 def refuse(request: Request, error: UserError, status: int | None = None) -> Response:
-    status, message = status or status_of(error), explain(request, error)
+    response = _refusal(request, error, status or status_of(error))
+    if isinstance(error, TooMany | TooManyOffers):
+        response.headers["retry-after"] = str(error.seconds)
+    return response
+
+
+def _refusal(request: Request, error: UserError, status: int) -> Response:
+    message = explain(request, error)
     if request.method != "GET" or request.url.path.startswith(_FOR_PROGRAMS):
         return JSONResponse({"detail": message}, status)
     if isinstance(error, SignInNeeded):

@@ -11,7 +11,7 @@ from wuzi.server.shared.limits import Limit, Limiter
 _UNSHARED_COMMANDS = Limit.COMMANDS_BY_USER.most // 10
 _ADD = """
 redis.call('SET', KEYS[1], 0, 'EX', ARGV[1], 'NX')
-return redis.call('INCRBY', KEYS[1], ARGV[2])
+return {redis.call('INCRBY', KEYS[1], ARGV[2]), redis.call('TTL', KEYS[1])}
 """
 
 
@@ -33,11 +33,12 @@ class SharedLimiter(Limiter):
             with contextlib.suppress(RedisError):
                 await self._peers.redis.delete(_key(limit, who))
 
-    async def _add(self, limit: Limit, who: object, cost: int) -> int:
+    async def _add(self, limit: Limit, who: object, cost: int) -> tuple[int, float]:
         own = await super()._add(limit, who, cost)
-        if limit is Limit.COMMANDS_BY_USER and own <= _UNSHARED_COMMANDS:
+        if limit is Limit.COMMANDS_BY_USER and own[0] <= _UNSHARED_COMMANDS:
             return own
         if self._peers.connected:
             with contextlib.suppress(RedisError):
-                return int(await self._add_in_redis([_key(limit, who)], [limit.seconds, cost]))
+                used, seconds = await self._add_in_redis([_key(limit, who)], [limit.seconds, cost])
+                return used, seconds
         return own
