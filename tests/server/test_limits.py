@@ -35,6 +35,8 @@ def test_a_class_of_forty_gets_in_and_a_pest_does_not(own_site):
     assert 0 < int(refusal.headers["retry-after"]) <= 300
     assert f"in {refusal.headers['retry-after']} s" in refusal.json()["detail"]
     assert victim.create()["moves"] == []
+    password = site.users("reset-password", victim.name).stdout.strip()
+    assert pest.log_in(victim.name, password).status_code == 200
 
 
 def test_oversized_messages_are_refused(site):

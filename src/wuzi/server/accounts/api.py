@@ -1,5 +1,6 @@
 """The public routes for guests and accounts."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
@@ -74,10 +75,12 @@ Entry = Annotated[_Entry, Depends()]
 
 async def check_password(site: Site, address: str, name: str, password: str) -> User | None:
     """The account, if the password is right. Guesses are limited."""
-    guesser = (address, name_key(name))
-    await site.limiter.count(Limit.GUESSES_BY_NAME, guesser)
     await site.limiter.count(Limit.PASSWORDS_BY_ADDRESS, address)
     user = await site.db.read(lambda db: users.find_by_name(db, name))
+    # Guesses count against one password, so a reset one starts afresh. The name may be long.
+    target = user.password_hash if user else name_key(name)
+    guesser = (address, hashlib.sha256(repr(target).encode()).hexdigest())
+    await site.limiter.count(Limit.GUESSES_BY_NAME, guesser)
     if not (user and await passwords.is_correct(password, user.password_hash or "")):
         return None
     await site.limiter.forgive(Limit.GUESSES_BY_NAME, guesser)
