@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from wuzi.i18n import N_, UserError
+from wuzi.i18n.catalogues import LANGUAGES, translations
 
 MAX_NAME = 24
 _PUNCTUATION = " _-.·"
@@ -11,6 +13,15 @@ _PHONE = re.compile(r"\+?[0-9(][0-9 ()-]{3,28}[0-9]")
 # Letters and marks that draw nothing, with which one name could pass for another.
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+# What pages show where a player's name would be.
+_STAND_INS = (
+    N_("Guest"),
+    N_("Computer"),
+    N_("Deleted account"),
+    N_("Free seat"),
+    N_("Referee"),
+    N_("You"),
 )
 
 
@@ -32,7 +43,17 @@ def clean_name(text: str) -> str:
         raise UserError(
             N_("A name starts with a letter or digit, and may also hold _ - . and spaces.")
         )
+    if _stands_in_for_a_name().fullmatch(name_key(name).replace(" ", "")):
+        raise UserError(N_("The site uses that name itself. Choose another."))
     return name
+
+
+@cache
+def _stands_in_for_a_name() -> re.Pattern[str]:
+    """Also with a guest's number, or a level, after it."""
+    words = (translations(language).gettext(each) for language in LANGUAGES for each in _STAND_INS)
+    keys = (re.escape(name_key(word).replace(" ", "")) for word in words)
+    return re.compile(rf"({'|'.join(keys)})([12]|·.*)?|wuzilevel\d")
 
 
 def clean_phone(text: str | None) -> str | None:
