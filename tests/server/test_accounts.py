@@ -175,3 +175,21 @@ def test_the_shell_does_the_same(site):
 def test_a_missing_page_does_not_ask_a_member_to_log_in(site):
     assert "/login" not in site.account().get("/nowhere").text
     assert "/login" in site.stranger().get("/lobby").text
+
+
+def test_a_page_of_one_account_changes_nothing_of_another(site):
+    first, second = site.account(), site.account(phone="12345678")
+    [(page_owner,)] = site.sql("SELECT id FROM users WHERE name = :name", name=first.name)
+    second.headers["wuzi-account"] = str(page_owner)
+    assert second.put("/account/phone", json={"phone": "87654321"}).status_code == 409
+    assert site.sql("SELECT phone FROM users WHERE name = :name", name=second.name) == [
+        ("12345678",)
+    ]
+
+
+def test_the_only_admin_cannot_delete_their_account(own_site):
+    site = own_site()
+    first, deletion = site.admin(), {"password": PASSWORD}
+    assert "only admin" in first.post("/account/delete", json=deletion).json()["detail"]
+    site.admin()
+    first.ok("POST", "/account/delete", deletion)

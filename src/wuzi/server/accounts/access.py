@@ -6,14 +6,18 @@ from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
 from wuzi.i18n import N_
-from wuzi.server.accounts.logins import find_user
+from wuzi.server.accounts.logins import COOKIE, find_user
 from wuzi.server.accounts.users import User
-from wuzi.server.shared.errors import Forbidden, SignInNeeded
+from wuzi.server.shared.errors import Conflict, Forbidden, SignInNeeded
 from wuzi.server.shared.site import TheSite
 
 
 async def _visitor(connection: HTTPConnection, site: TheSite) -> User | None:
     user = connection.state.user = await find_user(site.db, connection)
+    connection.state.login_ended = not user and COOKIE in connection.cookies
+    # A page says whose account it shows, since another tab may have logged in as somebody else.
+    if user and connection.headers.get("wuzi-account", str(user.id)) != str(user.id):
+        raise Conflict(N_("This browser is now logged in as somebody else. Reload the page."))
     return user
 
 

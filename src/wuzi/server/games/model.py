@@ -84,8 +84,11 @@ class Game:
 
     def check_visible_to(self, user: User | None) -> None:
         """Online games are open to spectators. The others are private."""
-        if not (self.state.setup.online or self.seats_of(user) or (user and user.admin)):
+        if self.state.setup.online or self.seats_of(user) or (user and user.admin):
+            return
+        if user and user.name:
             raise Forbidden(N_("This is somebody else's game."))
+        raise Forbidden(N_("This game is private. If it is yours, log in to open it."))
 
 
 def new_game_id(seed: bytes | None = None) -> str:
