@@ -125,3 +125,23 @@ def test_an_invitation_is_not_in_the_lobby(site):
 def test_an_invitation_names_an_address_that_others_can_reach(listening, visited, link, reachable):
     request = Request({"type": "http", "path": "/", "headers": [(b"host", visited.encode())]})
     assert invitation_to("x", request, Settings(host=listening)) == (f"{link}/games/x", reachable)
+
+
+def test_a_rating_and_its_change_add_up_to_the_new_rating(site):
+    black, white = site.account(), site.account()
+    shown = {"first": 1500, "second": 1500}
+    for _ in range(6):
+        game = black.play(black.challenge(white, rated=True), BLACK_WINS, white)
+        for seat, player in game["players"].items():
+            assert player["rating"] == shown[seat]
+            shown[seat] += player["rating_change"]
+
+
+def test_a_rating_becomes_provisional_again_after_idle_weeks(site):
+    black, white = site.account(), site.account()
+    black.play(black.challenge(white, rated=True), BLACK_WINS, white)
+    mine = f"WHERE user_id = (SELECT id FROM users WHERE name = '{black.name}')"
+    site.sql(f"UPDATE ratings SET deviation = 149 {mine}")
+    assert "Provisional" not in black.get(f"/players/{black.name}").text
+    site.sql(f"UPDATE ratings SET updated_at = updated_at - 30 * 86400 {mine}")
+    assert "Provisional" in black.get(f"/players/{black.name}").text

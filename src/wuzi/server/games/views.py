@@ -72,12 +72,14 @@ def player_kind(setup: Setup, seat: Seat, player: Player | None, *, started: boo
 def _player_part(game: Game, seat: Seat, time_left: float | None) -> dict[str, Any]:
     state, player = game.state, game.players.get(seat)
     rating, change = (player.rating, player.rating_change) if player else (None, None)
+    if rating and change is not None:  # so that the two figures add up to the new rating
+        change = round(rating + change) - round(rating)
     return {
         "kind": player_kind(state.setup, seat, player, started=state.started),
         "name": player.name if player else None,
         "color": state.color_of(seat) if state.black_seat else None,
         "rating": round(rating) if rating and state.setup.online else None,
-        "rating_change": None if change is None else round(change),
+        "rating_change": change,
         "time_left": time_left,
     }
 

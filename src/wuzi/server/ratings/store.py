@@ -1,8 +1,9 @@
 """Ratings in the database. Each game is a rating period of its own."""
 
+import time
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, Connection, ScalarSelect, delete, insert, select
+from sqlalchemy import Column, Connection, Row, ScalarSelect, delete, insert, select
 
 from wuzi.rules import Rule
 from wuzi.server.ratings import glicko
@@ -20,20 +21,23 @@ class Standing(NamedTuple):
     rule: str
     rating: float
     deviation: float
+    volatility: float
     games: int
+    updated_at: float
 
     @property
     def provisional(self) -> bool:
-        return self.deviation > glicko.PROVISIONAL_DEVIATION
+        return _as_of(self, time.time()).deviation > glicko.PROVISIONAL_DEVIATION
+
+
+def _as_of(stored: Standing | Row[Any], now: float) -> Rating:
+    periods = max(now - stored.updated_at, 0) / _IDLE_PERIOD_SECONDS
+    return glicko.after_idling(Rating(stored.rating, stored.deviation, stored.volatility), periods)
 
 
 def _current(db: Connection, user_id: int, rule: Rule, now: float) -> tuple[Rating, int]:
     row = db.execute(select(ratings).filter_by(user_id=user_id, rule=rule)).first()
-    if not row:
-        return Rating(), 0
-    periods = max(now - row.updated_at, 0) / _IDLE_PERIOD_SECONDS
-    stored = Rating(row.rating, row.deviation, row.volatility)
-    return glicko.after_idling(stored, periods), row.games
+    return (_as_of(row, now), row.games) if row else (Rating(), 0)
 
 
 def rate_game(
@@ -56,7 +60,7 @@ def _of_user(column: Column[Any]) -> ScalarSelect[Any]:
     return select(column).where(users.c.id == ratings.c.user_id).scalar_subquery()
 
 
-_STANDINGS = select(_of_user(users.c.name), *ratings.c["rule", "rating", "deviation", "games"])
+_STANDINGS = select(_of_user(users.c.name), *ratings.c[Standing._fields[1:]])
 
 
 def standings_of(db: Connection, user_id: int) -> list[Standing]:
