@@ -17,8 +17,11 @@ from wuzi.server.shared.tables import games, heartbeat, metadata, users
 
 
 def test_several_processes_migrate_at_once_to_the_schema(database):
+    def add(name):
+        wuzi("users", "add", name, "--password", PASSWORD, "--database-url", database)
+
     with ThreadPoolExecutor() as pool:
-        list(pool.map(lambda _: wuzi("users", "list", "--database-url", database), range(3)))
+        list(pool.map(add, "abc"))
     with sole_access(url_of(database)) as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
 

@@ -1,7 +1,6 @@
 """The `wuzi users` commands. They work while the site runs."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -20,13 +19,23 @@ T = TypeVar("T")
 app = typer.Typer(help="Manage accounts, and read the game log.", no_args_is_help=True)
 
 
-def _in_database(data_dir: Path | None, url: str | None, work: Callable[["Connection"], T]) -> T:
-    from wuzi.server.shared.storage.connecting import database_url
-    from wuzi.server.shared.storage.schema import sole_access, upgrade
+def _in_database(
+    data_dir: Path | None, url: str | None, work: Callable[["Connection"], T], create: bool = False
+) -> T:
+    """A mistyped folder or URL must not pass for a site without users."""
+    from wuzi.server.shared.storage.connecting import database_url, name_of
+    from wuzi.server.shared.storage.schema import no_site, revision_of, sole_access, upgrade
 
-    with sole_access(database_url(read_settings(data_dir=data_dir, database_url=url))) as db:
+    database = database_url(read_settings(data_dir=data_dir, database_url=url))
+    with sole_access(database, create=create) as db:
+        is_new = not revision_of(db)
+        if is_new and not create:
+            raise no_site(database)
         upgrade(db)
-        return work(db)
+        result = work(db)
+    if is_new:
+        print(f"There was no site in {name_of(database)}, so this made a new one.")
+    return result
 
 
 def _user_id(db: "Connection", name: str) -> int:
@@ -69,6 +78,7 @@ def add(
         data_dir,
         database_url,
         lambda db: users.change(db, users.add_account(db, name, password_hash), admin=admin),
+        create=True,
     )
     print(f"Added {name}.")
 
@@ -128,10 +138,10 @@ def reset_password(name: str, data_dir: DataDir = None, database_url: DatabaseUr
 
 @app.command()
 def games(
-    player: Annotated[str, typer.Option(help="An account's name.")] = "",
+    player: Annotated[str, typer.Option(help="An account's name, or part of it.")] = "",
     opponent: Opponent | None = None,
     rule: Rule | None = None,
-    limit: Annotated[int, typer.Option(min=1)] = 50,
+    limit: Annotated[int, typer.Option(min=1, max=2**31)] = 50,
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,
 ) -> None:
@@ -154,11 +164,9 @@ def games(
 @app.command()
 def log(game_id: str, data_dir: DataDir = None, database_url: DatabaseUrl = None) -> None:
     """Print every move and offer of one game, with its time."""
-    from wuzi.server.games import store
+    from wuzi.server.admin.history import history_of
 
-    for event in _in_database(
-        data_dir, database_url, lambda db: store.read_events(db, store.load(db, game_id).id)
-    ):
-        details = {k: v for k, v in asdict(event).items() if k not in ("at", "seat", "cause")}
-        who, what = event.seat or "referee", type(event).__name__
-        print(_local_time(event.at), who, what, *details.values(), sep="\t")
+    for entry in _in_database(data_dir, database_url, lambda db: history_of(db, game_id)):
+        agreement = [f"agreed by {entry.agreed_by}"] if entry.agreed_by else []
+        fields = (entry.seat or "referee", entry.kind, *entry.details.values(), *agreement)
+        print(_local_time(entry.at), *fields, sep="\t")

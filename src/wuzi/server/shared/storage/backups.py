@@ -11,7 +11,14 @@ from sqlalchemy.exc import DBAPIError
 
 from wuzi.i18n import UserError
 from wuzi.server.shared.storage.connecting import file_url, is_file, name_of, open_engine
-from wuzi.server.shared.storage.schema import cannot_use, revision_of, sole_access, upgrade
+from wuzi.server.shared.storage.schema import (
+    cannot_use,
+    is_missing_file,
+    no_site,
+    revision_of,
+    sole_access,
+    upgrade,
+)
 from wuzi.server.shared.tables import chat, games, heartbeat, reviews, users
 
 _ROWS_AT_ONCE = 2_000
@@ -59,16 +66,15 @@ def restore(path: Path, url: URL) -> None:
 
 @contextmanager
 def _snapshot(url: URL) -> Iterator[tuple[Connection, str]]:
-    no_site = UserError("{name} holds no wuzi site.", name=name_of(url))
-    if is_file(url) and not Path(str(url.database)).is_file():
-        raise no_site
+    if is_missing_file(url):
+        raise no_site(url)
     engine = open_engine(url, writes=not is_file(url))  # there, VACUUM is its own transaction
     try:
         with engine.connect() as db:
             if not is_file(url):
                 db.execution_options(isolation_level="REPEATABLE READ")
             if not (revision := revision_of(db)):
-                raise no_site
+                raise no_site(url)
             yield db, revision
     except DBAPIError as error:
         raise cannot_use(url, error) from None

@@ -24,9 +24,11 @@ _LOCKS = {
 
 
 @contextmanager
-def sole_access(url: URL) -> Iterator[Connection]:
+def sole_access(url: URL, *, create: bool = True) -> Iterator[Connection]:
     """A transaction during which no other wuzi starts on this database."""
-    if is_file(url):
+    if is_missing_file(url):
+        if not create:
+            raise no_site(url)
         Path(str(url.database)).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     engine = open_engine(url, writes=True, busy_seconds=_WAIT_SECONDS)
     try:
@@ -38,6 +40,14 @@ def sole_access(url: URL) -> Iterator[Connection]:
         raise cannot_use(url, error) from None
     finally:
         engine.dispose()
+
+
+def is_missing_file(url: URL) -> bool:
+    return is_file(url) and not Path(str(url.database)).is_file()
+
+
+def no_site(url: URL) -> UserError:
+    return UserError("{name} holds no wuzi site.", name=name_of(url))
 
 
 def cannot_use(url: URL, error: Exception) -> UserError:
