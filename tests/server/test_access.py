@@ -70,6 +70,8 @@ ALLOWED = {
     "POST /games/{game_id}/chat": {"opponent"},
     "DELETE /games/{game_id}": {"opponent"},
     "POST /games/{game_id}/hint": NOBODY,
+    "GET /admin": NOBODY,
+    "GET /admin/": NOBODY,
     "GET /admin/users": NOBODY,
     "PUT /admin/users/{name}/state": NOBODY,
     "POST /admin/users/{name}/password": NOBODY,

@@ -4,7 +4,19 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, exists, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    String,
+    delete,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from wuzi.i18n import N_
 from wuzi.server.accounts.names import name_key
@@ -36,6 +48,7 @@ class User:
 
 
 USER_COLUMNS = [users.c[name] for name in User.__annotations__]
+_PHONE_MARKS = " -()"
 
 
 def user_from(row: Row[Any]) -> User:
@@ -56,11 +69,13 @@ def require_by_name(db: Connection, name: str) -> User:
 
 def search(db: Connection, text: str, offset: int, limit: int | None) -> list[User]:
     """Accounts whose name or phone number contains `text`, newest first."""
-    key = name_key(text)
-    matches = or_(
-        users.c.name_key.contains(key, autoescape=True),
-        users.c.phone.contains(key, autoescape=True),
-    )
+    key = name_key(text).replace("\0", "?")
+    matches = users.c.name_key.contains(key, autoescape=True)
+    phone: ColumnElement[Any] = users.c.phone
+    for mark in _PHONE_MARKS:
+        key, phone = key.replace(mark, ""), func.replace(phone, mark, "", type_=String)
+    if key:
+        matches |= phone.contains(key, autoescape=True)
     query = select(*USER_COLUMNS).where(matches).order_by(users.c.id.desc())
     return [user_from(row) for row in db.execute(query.offset(offset).limit(limit))]
 

@@ -7,13 +7,15 @@ from sqlalchemy import Connection, false
 
 from wuzi.game.setup import Opponent
 from wuzi.rules import Rule
-from wuzi.server.accounts.users import find_by_name
-from wuzi.server.games.listing import KINDS, Selection, of_kind, played_by
+from wuzi.server.accounts.users import find_by_name, search
+from wuzi.server.games.listing import KINDS, Selection, of_kind, played_by_any
 from wuzi.server.shared.tables import games
+
+_MOST_PLAYERS = 200
 
 
 class LogFilter(BaseModel):
-    """An empty field matches everything."""
+    """An empty field matches everything. A `player` that is nobody's name may be part of some."""
 
     player: str = Field(default="", max_length=100)
     opponent: Opponent | Literal[""] = ""
@@ -25,8 +27,10 @@ class LogFilter(BaseModel):
         wanted = {k: v for k, v in self.model_dump(include={*KINDS}).items() if v}
         if not self.player:
             return of_kind(**wanted)
-        if not (user := find_by_name(db, self.player)):
-            return (false(),)
-        # Not the bare column, or SQLite would search all games of the kind for this player's.
+        exact = find_by_name(db, self.player)
+        ids = [
+            user.id for user in ([exact] if exact else search(db, self.player, 0, _MOST_PLAYERS))
+        ]
+        # Not the bare column, or SQLite would search all games of the kind for these players'.
         alike = (games.c[name].concat("") == value for name, value in wanted.items())
-        return played_by(user.id, *alike)
+        return played_by_any(ids, *alike) if ids else (false(),)

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
@@ -11,8 +11,8 @@ from wuzi.i18n import N_, UserError
 from wuzi.server.accounts import passwords, users
 from wuzi.server.accounts.access import Admin, admin
 from wuzi.server.accounts.revocations import TheRevocations
+from wuzi.server.admin.history import history_of
 from wuzi.server.admin.log import LogFilter
-from wuzi.server.games import store
 from wuzi.server.games.chat import read_chat
 from wuzi.server.games.listing import find_games, page_of_games
 from wuzi.server.shared.pages import PAGE_SIZE, PageNumber, page_of, render
@@ -24,6 +24,12 @@ router = APIRouter(prefix="/admin", include_in_schema=False, dependencies=[Depen
 
 class StateChange(BaseModel):
     disabled: bool
+
+
+@router.get("")
+@router.get("/")
+async def admin_home() -> RedirectResponse:
+    return RedirectResponse("/admin/users", 302)
 
 
 @router.get("/users")
@@ -71,9 +77,9 @@ async def game_log(
 async def game_events(request: Request, game_id: str, site: TheSite) -> HTMLResponse:
     def read(db: Connection) -> dict[str, Any]:
         return {
-            "chat": read_chat(db, store.load(db, game_id).id),
+            "events": history_of(db, game_id),
+            "chat": read_chat(db, game_id, limit=None),
             "game": find_games(db, (games.c.id == game_id,), limit=1)[0],
-            "events": [(type(each).__name__, each) for each in store.read_events(db, game_id)],
         }
 
     return render(request, "admin/events.html", **await site.db.read(read))

@@ -81,9 +81,13 @@ def _summary(row: Mapping[Any, Any]) -> Summary:
 
 
 def played_by(user_id: int, *conditions: ColumnElement[bool]) -> Selection:
-    first, second = SEAT_COLUMNS.values()
-    only_second = and_(second == user_id, first.is_distinct_from(user_id))
-    return tuple(and_(seated, *conditions) for seated in (first == user_id, only_second))
+    return played_by_any([user_id], *conditions)
+
+
+def played_by_any(user_ids: list[int], *conditions: ColumnElement[bool]) -> Selection:
+    first, second = (seated.in_(user_ids) for seated in SEAT_COLUMNS.values())
+    only_second = and_(second, or_(games.c.first_id.is_(None), ~first))
+    return tuple(and_(seated, *conditions) for seated in (first, only_second))
 
 
 def own_games(user_id: int, *conditions: ColumnElement[bool]) -> Selection:
