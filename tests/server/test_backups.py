@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from sqlalchemy import select
 
@@ -28,7 +30,7 @@ def test_a_site_goes_through_every_database_unchanged(new_database, tmp_path):
             (1,)
         ]
         back_up(url_of(database), backup := tmp_path / kind)
-    assert all(copies[0].values())
+    assert {name for name, rows in copies[0].items() if not rows} == {"downloads"}
     assert copies == [copies[0]] * 4
 
 
@@ -69,3 +71,17 @@ def test_a_backup_overwrites_nothing_unasked_and_needs_a_site(tmp_path):
     assert "--replace" in wuzi(*backup, check=False).stderr
     assert "holds no wuzi site" in wuzi(*backup, "--replace", check=False).stderr
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("damage", ["data = '{'", "data = '{}'", "kind = 'Danced'", "seq = 99"])
+def test_a_damaged_game_is_named_and_can_be_left_out(tmp_path, damage):
+    backup = shutil.copy(BACKUP, tmp_path / "backup")
+    [(game_id,)] = sql(f"sqlite:///{backup}", "SELECT id FROM games WHERE seq = 12")
+    sql(
+        f"sqlite:///{backup}", f"UPDATE events SET {damage} WHERE seq = 3 AND game_id = '{game_id}'"
+    )
+    restoring = ("restore", backup, "--data-dir", tmp_path / "new")
+    assert game_id in wuzi(*restoring, check=False).stderr
+    assert not (tmp_path / "new").exists()
+    assert game_id in wuzi(*restoring, "--skip-damaged").stdout
+    assert sql(f"sqlite:///{tmp_path}/new/wuzi.sqlite3", "SELECT count(*) FROM games") == [(6,)]

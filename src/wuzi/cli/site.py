@@ -9,6 +9,8 @@ from wuzi.cli.output import check_folder_of
 from wuzi.i18n import UserError
 
 if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
     from wuzi.server.shared.settings import Settings
 
 Host = Annotated[
@@ -112,10 +114,28 @@ def restore(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="From wuzi backup.")],
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,
+    skip_damaged: Annotated[
+        bool, typer.Option("--skip-damaged", help="Leave out games that do not replay.")
+    ] = False,
 ) -> None:
     """Fill a new database, of any kind, from a backup."""
+    from wuzi.server.games import store
     from wuzi.server.shared.storage import backups, connecting
 
+    def check_games(backup: "Connection") -> None:
+        damaged = store.damaged_games(backup)
+        if damaged and not skip_damaged:
+            raise UserError(
+                "{file} holds damaged games: {count}, the first of them {first}. Nothing was"
+                " restored. To restore all the rest, add --skip-damaged.",
+                file=file,
+                count=len(damaged),
+                first=damaged[0],
+            )
+        for game_id in damaged:
+            store.delete_game(backup, game_id)
+            print(f"Left out the damaged game {game_id}")
+
     url = connecting.database_url(read_settings(data_dir=data_dir, database_url=database_url))
-    backups.restore(file, url)
+    backups.restore(file, url, check_games)
     print(f"Restored {file} into {connecting.name_of(url)}")

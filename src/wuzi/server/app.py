@@ -28,7 +28,7 @@ from wuzi.server.players import pages as players_pages
 from wuzi.server.players.tidying import keep_tidy
 from wuzi.server.puzzles import pages as puzzles_pages
 from wuzi.server.shared.chores import in_background
-from wuzi.server.shared.errors import DatabaseAway, Problem
+from wuzi.server.shared.errors import Problem, Unavailable
 from wuzi.server.shared.guard import Guard
 from wuzi.server.shared.handover import Handover
 from wuzi.server.shared.refusals import handle_refusals
@@ -66,7 +66,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     games: Games = app.state.games
     revocations: Revocations = app.state.revocations
     upkeep = Upkeep(games)
-    with suppress(DatabaseAway):
+    with suppress(Unavailable):
         await upkeep.resume_clocks()
     parts = (upkeep, games.copies, games.presence, games.arrivals, revocations, app.state.chat)
     with revocations.users.listening("", games.copies.refresh_games_of):

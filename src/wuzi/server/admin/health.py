@@ -7,7 +7,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from wuzi.i18n import N_
 from wuzi.server.games.service import TheGames
-from wuzi.server.shared.errors import Forbidden, Problem
+from wuzi.server.shared.errors import Damaged, Forbidden, Problem
 from wuzi.server.shared.network import is_loopback
 from wuzi.server.shared.site import Address, TheSite
 
@@ -21,11 +21,13 @@ async def health() -> dict[str, str]:
 
 @router.get("/readyz", responses={503: {"model": Problem, "description": "It cannot write"}})
 async def readiness(games: TheGames) -> dict[str, str]:
-    """200 while this node can write to the database.
+    """200 while this node can write to the database, and has found no damage in it.
 
     Without Redis the status is `degraded`, and still 200, because games go on.
     """
     await games.uptime.confirm()
+    if games.site.db.damaged:
+        raise Damaged
     return {"status": "ok" if games.site.peers.connected else "degraded"}
 
 

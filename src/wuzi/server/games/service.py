@@ -9,8 +9,6 @@ from functools import partial, reduce
 from typing import Annotated
 from weakref import WeakValueDictionary
 
-from sqlalchemy.exc import IntegrityError
-
 from wuzi.game import commands
 from wuzi.game.decisions import Refusal, decide
 from wuzi.game.events import Ended, Event, Moved, Restarted
@@ -26,7 +24,7 @@ from wuzi.server.games.presence import Presence
 from wuzi.server.games.uptime import Uptime
 from wuzi.server.shared import metrics
 from wuzi.server.shared.chores import Backlog, uninterrupted
-from wuzi.server.shared.errors import Conflict, DatabaseAway, Forbidden, NotFound
+from wuzi.server.shared.errors import Conflict, DatabaseAway, Forbidden, NotFound, Superseded
 from wuzi.server.shared.site import Site, app_part
 
 _ATTEMPTS = 5
@@ -106,7 +104,7 @@ class Games:
         try:
             # If the caller goes away now, the next poll of the copies announces the move.
             await self.site.db.write_together(store.append_moves, store.Move(changed, event, login))
-        except store.Outdated:
+        except (store.Outdated, Superseded):
             return None
         except DatabaseAway:
             self._note_refusal(game.id, event.at)
@@ -121,7 +119,7 @@ class Games:
                 for _ in range(_ATTEMPTS):
                     try:
                         return await self._carry_out(*plan(await self.get(game_id)))
-                    except (store.Outdated, IntegrityError):
+                    except (store.Outdated, Superseded):
                         continue  # another node wrote first, so decide again
                     except DatabaseAway:
                         self._note_refusal(game_id, asked_at)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import reduce
+from json import JSONDecodeError
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
@@ -26,7 +27,7 @@ from wuzi.server.accounts import users as accounts
 from wuzi.server.accounts.tallies import count_games
 from wuzi.server.games.model import Game, Player, new_game_id
 from wuzi.server.ratings.store import rate_game
-from wuzi.server.shared.errors import Conflict, NotFound
+from wuzi.server.shared.errors import Conflict, Damaged, NotFound
 from wuzi.server.shared.storage.batches import Batch, Row
 from wuzi.server.shared.tables import (
     SEAT_COLUMNS,
@@ -101,12 +102,28 @@ def load(db: Connection, game_id: str, known: GameState | None = None) -> Game:
     is_id = game_id.isascii() and game_id.isalnum()  # databases differ on NULs and on spaces
     if not (is_id and (row := db.execute(_ONE_GAME, {"id": game_id}).mappings().first())):
         raise NotFound(N_("There is no such game."))
-    state = known or new_game(SETUP.validate_python(row["setup"]), row["created_at"])
-    if (missing := row["seq"] - state.seq) > 0:
-        # Events stored since the row was read might not match its players.
-        state = reduce(apply, read_events(db, game_id, state.seq)[:missing], state)
+    try:
+        state = known or new_game(SETUP.validate_python(row["setup"]), row["created_at"])
+        if (missing := row["seq"] - state.seq) > 0:
+            # Events stored since the row was read might not match its players.
+            state = reduce(apply, read_events(db, game_id, state.seq)[:missing], state)
+    except (KeyError, ValueError):
+        raise Damaged from None
+    if state.seq < row["seq"]:
+        raise Damaged
     awaited = row["awaited_seat"] and Seat(row["awaited_seat"])
     return Game(game_id, state, players_in(row), row["created_at"], row["listed"], awaited)
+
+
+def damaged_games(db: Connection) -> list[str]:
+    """Those that do not replay."""
+    damaged = []
+    for game_id in db.scalars(select(games.c.id)).all():
+        try:
+            load(db, game_id)
+        except (Damaged, JSONDecodeError):
+            damaged.append(game_id)
+    return damaged
 
 
 def note_arrival(db: Connection, game_id: str) -> None:
@@ -167,7 +184,11 @@ def remove(db: Connection, game: Game, seat: Seat) -> None:
     if game.state.setup.online and game.state.started:
         db.execute(update(games).filter_by(id=game.id).values({f"{seat}_removed": True}))
     else:
-        db.execute(delete(games).filter_by(id=game.id))
+        delete_game(db, game.id)
+
+
+def delete_game(db: Connection, game_id: str) -> None:
+    db.execute(delete(games).filter_by(id=game_id))
 
 
 def _advance(row: Row) -> Executable:

@@ -15,7 +15,7 @@ from wuzi.server.games.copies import EVERY_GAME
 from wuzi.server.games.service import Games
 from wuzi.server.games.uptime import RUNNING_CLOCK, Outage
 from wuzi.server.shared.chores import repeat
-from wuzi.server.shared.errors import Conflict, NotFound
+from wuzi.server.shared.errors import Conflict, Damaged, NotFound
 from wuzi.server.shared.tables import games
 
 _SWEEP_SECONDS = 0.25
@@ -65,7 +65,7 @@ class Upkeep:
                 await self._call_time(_IDS.where(games.c.deadline <= time.time()))
         for game_id in owed:
             if not self._computer.is_thinking(game_id):
-                with contextlib.suppress(NotFound):
+                with contextlib.suppress(Damaged, NotFound):
                     self._computer.notice(await self._games.get(game_id))
 
     async def _call_time(self, query: Select[str]) -> None:
@@ -75,5 +75,5 @@ class Upkeep:
 
     async def _check_clock(self, game_id: str) -> None:
         """Any command first gets a clock the time that it is owed."""
-        with contextlib.suppress(Conflict, NotFound):
+        with contextlib.suppress(Conflict, Damaged, NotFound):
             await self._games.run(game_id, lambda _: commands.CallTime())

@@ -12,7 +12,7 @@ from wuzi.server.accounts.logins import LIFETIME_SECONDS
 from wuzi.server.games.service import Games
 from wuzi.server.players.leaving import erase
 from wuzi.server.shared.chores import repeat
-from wuzi.server.shared.errors import Conflict, NotFound
+from wuzi.server.shared.errors import Conflict, Damaged, NotFound
 from wuzi.server.shared.tables import ONLINE, SEAT_COLUMNS, games, logins, puzzles, studies, users
 
 _DAY = 86_400
@@ -50,7 +50,7 @@ async def _end_idle_games(service: Games, status: str, idle_since: float) -> Non
     idle = (ONLINE, games.c.status == status, games.c.updated_at < idle_since)
     query = select(games.c.id).where(*idle).limit(_MOST_A_ROUND)
     for game_id in await service.site.db.read(lambda db: db.scalars(query).all(), slow=True):
-        with contextlib.suppress(Conflict, NotFound):
+        with contextlib.suppress(Conflict, Damaged, NotFound):
             await service.run(game_id, lambda _: commands.EndIfIdle(idle_since))
 
 

@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from typing import Any, Generic, TypeVar
 
-from wuzi.server.shared.errors import DatabaseAway
+from wuzi.server.shared.errors import Damaged, DatabaseAway
 
 Key = TypeVar("Key")
 T = TypeVar("T")
@@ -52,7 +52,7 @@ async def repeat(
         await wait_at_most(seconds, sooner or asyncio.Event())
         try:
             await chore()
-        except DatabaseAway:
+        except (Damaged, DatabaseAway):
             pass  # it has been logged
         except Exception:
             _log.exception("A chore failed; its next round may not.")

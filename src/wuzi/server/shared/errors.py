@@ -52,6 +52,18 @@ class DatabaseAway(Unavailable):
         super().__init__(N_("The site cannot use its database just now. Try again in a moment."))
 
 
+class Damaged(Unavailable):
+    def __init__(self) -> None:
+        super().__init__(N_("Some of the site's stored data is damaged. Tell whoever runs it."))
+
+
+class Superseded(Conflict):
+    """A write that rested on a row which has just changed or gone, such as the caller's guest."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("Something changed at the same moment. Nothing was stored; try again."))
+
+
 _STATUSES: dict[type, int] = {
     UserError: 400,
     SignInNeeded: 401,

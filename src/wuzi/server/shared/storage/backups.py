@@ -1,8 +1,9 @@
 """Backups. Whatever the site runs on, a backup is one SQLite file with the same tables."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from json import JSONDecodeError
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -44,9 +45,12 @@ def back_up(url: URL, path: Path) -> None:
         unfinished.replace(path)
 
 
-def restore(path: Path, url: URL) -> None:
-    """Fill a database that holds no users or games. If that fails, it still holds none."""
-    with _upgraded_copy(path) as source, sole_access(url) as target:
+def restore(path: Path, url: URL, check: Callable[[Connection], None] | None = None) -> None:
+    """Fill a database that holds no users or games. If that fails, it still holds none.
+
+    `check` first gets a scratch copy of the backup, which it may refuse or change.
+    """
+    with _upgraded_copy(path, check) as source, sole_access(url) as target:
         if revision_of(target) and any(
             target.scalar(select(table.c.id).limit(1)) for table in (users, games)
         ):
@@ -83,13 +87,15 @@ def _snapshot(url: URL) -> Iterator[tuple[Connection, str]]:
 
 
 @contextmanager
-def _upgraded_copy(path: Path) -> Iterator[Connection]:
+def _upgraded_copy(path: Path, check: Callable[[Connection], None] | None) -> Iterator[Connection]:
     """The backup itself stays as it is, whichever version wrote it."""
     with TemporaryDirectory() as folder:
         copy = Path(folder, "backup")
         back_up(file_url(path), copy)
         with sole_access(file_url(copy)) as db:
             upgrade(db)
+            if check:
+                check(db)
             yield db
 
 
@@ -107,5 +113,8 @@ def _copy_rows(source: Connection, target: Connection, tables: MetaData) -> None
     for table in tables.sorted_tables:
         at_once = _LARGE_ROWS_AT_ONCE.get(table.name, _ROWS_AT_ONCE)
         rows = source.execute(select(table), execution_options={"yield_per": at_once})
-        for part in rows.mappings().partitions(at_once):
-            target.execute(insert(table), [dict(row) for row in part])
+        try:
+            for part in rows.mappings().partitions(at_once):
+                target.execute(insert(table), [dict(row) for row in part])
+        except (JSONDecodeError, UnicodeDecodeError):
+            raise UserError("A row of the table {name} is damaged.", name=table.name) from None

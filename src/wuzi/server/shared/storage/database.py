@@ -2,17 +2,22 @@
 
 import asyncio
 import logging
+import sqlite3
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from json import JSONDecodeError
 from typing import Any, TypeVar
 
+from pydantic import ValidationError
 from sqlalchemy import URL, Connection, Row, Select, exc
 
+from wuzi.i18n import N_, UserError
 from wuzi.server.shared import metrics
 from wuzi.server.shared.chores import uninterrupted
-from wuzi.server.shared.errors import DatabaseAway
+from wuzi.server.shared.errors import Damaged, DatabaseAway, Superseded
 from wuzi.server.shared.storage.commits import Change, commit
 from wuzi.server.shared.storage.connecting import cause_of, is_file, open_engine
 from wuzi.server.shared.storage.schema import make_ready
@@ -29,6 +34,12 @@ _KEYS_A_QUERY = 500
 _GATHERING_SECONDS = 0.02
 _COMPLAINT_SECONDS = 10
 _OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.InternalError, TimeoutError)
+_UNREADABLE = (JSONDecodeError, ValidationError)
+
+
+def _is_damage(error: object) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _call_each(db: Connection, changes: list[Callable[[Connection], Any]]) -> list[Any]:
@@ -46,6 +57,9 @@ class Database:
         self._waiting: list[tuple[Change, asyncio.Future[Any]]] = []
         self._flusher: asyncio.Task[None] | None = None
         self._complained_at = 0.0
+        self.damaged = False
+        if self._is_file:  # a large file takes a while, which must hold up neither start nor stop
+            threading.Thread(target=self._look_for_damage, args=[url], daemon=True).start()
 
     async def look_up(self, query: Callable[[Connection], T]) -> T:
         """For a few rows by key. SQLite has them sooner than a thread could be woken."""
@@ -133,10 +147,36 @@ class Database:
     def _noticing_outages(self) -> Iterator[None]:
         try:
             yield
-        except _OUTAGES as error:
+        except (exc.DBAPIError, TimeoutError, *_UNREADABLE) as error:
             raise self._explained(error) from None
 
+    def _look_for_damage(self, url: URL) -> None:
+        with closing(sqlite3.connect(str(url.database))) as db:
+            try:
+                verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+            except sqlite3.DatabaseError as error:
+                verdict = cause_of(error) if _is_damage(error) else "ok"
+        if verdict != "ok":
+            self._note_damage(verdict)
+
+    def _note_damage(self, cause: str) -> None:
+        if not self.damaged:
+            _log.error(
+                "The database file is damaged (%s). Restore a backup.", " ".join(cause.split())
+            )
+        self.damaged = True
+
     def _explained(self, error: Exception) -> Exception:
+        if isinstance(error, exc.IntegrityError):
+            return Superseded()
+        if isinstance(error, exc.DataError):
+            return UserError(N_("The database cannot store that text or number."))
+        if isinstance(error, exc.DBAPIError) and _is_damage(error.orig):
+            self._note_damage(cause_of(error))
+            return Damaged()
+        if isinstance(error, _UNREADABLE):
+            _log.error("A stored value is damaged: %s.", type(error).__name__)
+            return Damaged()
         if not isinstance(error, _OUTAGES):
             return error
         metrics.DATABASE_FAILURES.inc()
