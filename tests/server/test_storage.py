@@ -112,3 +112,12 @@ def test_a_missing_driver_is_named(module, arguments, extra):
         [sys.executable, "-c", code, *arguments.split()], capture_output=True, text=True
     )
     assert (module in done.stderr, extra in done.stderr, done.returncode) == (True, True, 1)
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_postgresql_database_in_another_encoding_is_refused_with_the_remedy(postgresql, encoding):
+    database, name = postgresql.new_database(), f"in_{encoding.lower()}"
+    sql(database, f"CREATE DATABASE {name} ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0")
+    url = f"{database.rpartition('/')[0]}/{name}"
+    refusal = wuzi("serve", "--port", 0, "--database-url", url, check=False).stderr
+    assert "--encoding=UTF8" in refusal

@@ -21,7 +21,12 @@ _IDLE_TRANSACTION = "SET idle_in_transaction_session_timeout = '60s'"
 _POSTGRESQL, _MYSQL = ("postgresql", "psycopg"), ("mysql", "pymysql")
 _SERVERS = {"postgresql": _POSTGRESQL, "postgres": _POSTGRESQL, "mysql": _MYSQL, "mariadb": _MYSQL}
 _DRIVER_OPTIONS: dict[str, dict[str, Any]] = {
-    "postgresql": {"tcp_user_timeout": 15_000, "keepalives_idle": 5, "keepalives_interval": 2},
+    "postgresql": {
+        "client_encoding": "utf8",
+        "tcp_user_timeout": 15_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+    },
     "mysql": {"charset": "utf8mb4", "read_timeout": 600, "write_timeout": 60},
 }
 

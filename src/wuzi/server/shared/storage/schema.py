@@ -68,11 +68,24 @@ def revision_of(db: Connection) -> str | None:
 def upgrade(db: Connection, revision: str = REVISIONS[-1]) -> None:
     if revision_of(db) == revision:
         return  # importing Alembic is slow
+    if db.dialect.name == "postgresql" and not revision_of(db):
+        _check_encoding(db)
     from alembic import command, config
 
     settings = config.Config(attributes={"connection": db})
     settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     command.upgrade(settings, revision)
+
+
+def _check_encoding(db: Connection) -> None:
+    """Any other would refuse some names, or count their bytes as characters."""
+    if (encoding := db.scalar(text("SHOW server_encoding"))) != "UTF8":
+        raise UserError(
+            "{name} has the encoding {encoding}, and wuzi needs UTF8. Make one with:"
+            " createdb --encoding=UTF8 --template=template0 NAME",
+            name=name_of(db.engine.url),
+            encoding=encoding,
+        )
 
 
 def make_ready(url: URL) -> None:
