@@ -1,6 +1,7 @@
 """The queue for one kind of engine process: who goes first, and for how long."""
 
 import asyncio
+import bisect
 import time
 from asyncio.subprocess import Process
 from dataclasses import dataclass, field
@@ -30,15 +31,17 @@ class Ticket:
 class Lane:
     def __init__(self, workers: int) -> None:
         self._workers = workers
-        self._waiting: asyncio.PriorityQueue[Ticket] = asyncio.PriorityQueue()
-        self._waiting_moves = 0
+        self._waiting: list[Ticket] = []
+        """In order of service."""
+        self._arrived = asyncio.Event()
         self._running: dict[Process, Ticket] = {}
 
     def add(self, ticket: Ticket) -> None:
-        if ticket.urgency is not Urgency.MOVE and self._waiting.qsize() >= _MOST_WAITING:
+        if ticket.urgency is not Urgency.MOVE and len(self._waiting) >= _MOST_WAITING:
             raise computer_is_busy()
         self._queue(ticket)
-        if len(self._running) < self._workers and self._waiting.qsize() == 1:
+        ticket.answer.add_done_callback(lambda _: self._drop(ticket))
+        if len(self._running) < self._workers and len(self._waiting) == 1:
             return
         for process, running in self._running.items():
             if running.urgency > ticket.urgency and not running.interrupted:
@@ -52,17 +55,29 @@ class Lane:
 
     async def serve(self, process: Process) -> None:
         while True:
-            ticket = await self._waiting.get()
+            while not self._waiting:
+                self._arrived.clear()
+                await self._arrived.wait()
+            ticket = self._waiting.pop(0)
             ticket.started = time.time()
             if ticket.urgency is Urgency.MOVE:
-                self._waiting_moves -= 1
                 ticket.job.seconds = min(ticket.job.seconds or _ANSWER_SECONDS, self._share(ticket))
             if not ticket.answer.cancelled():
                 await self._work(process, ticket)
 
+    @property
+    def _waiting_moves(self) -> int:
+        return bisect.bisect(self._waiting, Urgency.MOVE, key=lambda ticket: ticket.urgency)
+
     def _queue(self, ticket: Ticket) -> None:
-        self._waiting_moves += ticket.urgency is Urgency.MOVE
-        self._waiting.put_nowait(ticket)
+        bisect.insort(self._waiting, ticket)
+        self._arrived.set()
+
+    def _drop(self, ticket: Ticket) -> None:
+        """A cancelled job must not keep its place, or the queue would fill with them."""
+        place = bisect.bisect_left(self._waiting, ticket)
+        if self._waiting[place : place + 1] == [ticket]:
+            del self._waiting[place]
 
     def _share(self, ticket: Ticket) -> float:
         left = max(ticket.job.asked_at + _ANSWER_SECONDS - ticket.started, _OVERDUE_SECONDS)
@@ -94,7 +109,7 @@ class Lane:
         if reply and not ticket.interrupted:
             ticket.answer.set_result(reply)
         elif not reply and ticket.crashed:  # twice, so the job itself may be the cause
-            ticket.answer.set_exception(computer_is_busy())
+            ticket.answer.set_result(Reply(failed=True))
         else:
             ticket.interrupted, ticket.crashed = False, ticket.crashed or not reply
             self._queue(ticket)
