@@ -1,10 +1,13 @@
 import asyncio
 import contextlib
 import gc
+import json
+import sqlite3
+from contextlib import closing
 
 import psutil
 
-from tests.running import eventually
+from tests.running import eventually, receive
 from wuzi.coach.positions import Position
 from wuzi.i18n import UserError
 from wuzi.server.shared.chores import in_background, uninterrupted
@@ -74,3 +77,42 @@ def test_work_that_is_refused_after_its_caller_has_gone_logs_nothing(caplog):
     asyncio.run(run())
     gc.collect()
     assert caplog.records == []
+
+
+def test_cancelled_jobs_leave_room_in_the_queue(compiled):
+    async def run():
+        engines, endless = Engines(workers=1), Job(task="analyse", position=POSITION)
+        async with engines.running():
+            busy = asyncio.create_task(engines.ask(endless, Urgency.ANALYSIS))
+            for _ in range(300):
+                asking = asyncio.create_task(engines.ask(endless, Urgency.ANALYSIS))
+                await asyncio.sleep(0)
+                asking.cancel()
+                await asyncio.wait([asking])
+            hint = await engines.ask(Job(task="move", position=POSITION, level=5), Urgency.HINT)
+            busy.cancel()
+            return hint.answer
+
+    assert asyncio.run(run())
+
+
+def test_the_computer_gives_up_a_position_that_fails_until_its_page_is_opened_again(own_site):
+    site = own_site()
+    me = site.guest()
+    game = me.create("computer", level=1)
+    site.stop()
+    # More passes than a position may hold, as the first release could store them.
+    passing = "INSERT INTO events VALUES (:id, :seq, 'Moved', :data)"
+    with closing(sqlite3.connect(site.data_dir / "wuzi.sqlite3")) as db, db:
+        data = json.dumps({"at": 0, "point": "pass"})
+        db.executemany(
+            passing, [{"id": game["id"], "seq": n, "data": data} for n in range(1, 1002)]
+        )
+        db.execute("UPDATE games SET seq = 1001, computer_to_act = 1, updated_at = 0")
+    site.start()
+    eventually(lambda: site.log().count("failed") == 3)
+    with me.socket(f"/games/{game['id']}/room") as room:
+        eventually(lambda: receive(room, "room")["computer_failed"])
+    assert len(me.await_turn(me.play(me.create("computer", level=1), "h8"))["moves"]) == 2
+    assert site.log().count("An engine job (move) failed") == 6
+    assert "starting another" not in site.log()

@@ -19,6 +19,7 @@ from wuzi.server.admin import pages as admin_pages
 from wuzi.server.games import api as games_api
 from wuzi.server.games import chat, files, live
 from wuzi.server.games import pages as games_pages
+from wuzi.server.games.computer import Computer
 from wuzi.server.games.service import Games
 from wuzi.server.games.upkeep import Upkeep
 from wuzi.server.lobby import pages as lobby_pages
@@ -65,7 +66,7 @@ BEHIND_THE_GATE = (
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     games: Games = app.state.games
     revocations: Revocations = app.state.revocations
-    upkeep = Upkeep(games)
+    upkeep = Upkeep(games, app.state.computer)
     with suppress(Unavailable):
         await upkeep.resume_clocks()
     parts = (upkeep, games.copies, games.presence, games.arrivals, revocations, app.state.chat)
@@ -87,6 +88,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.revocations = Revocations(site)
     app.state.site, app.state.chat, app.state.games = site, chat.Chat(site), Games(site)
     app.state.lobby, app.state.analyst = Lobby(app.state.games), Analyst(app.state.games)
+    app.state.computer = Computer(app.state.games)
     app.add_middleware(Handover)
     app.add_middleware(Guard)
     handle_refusals(app)

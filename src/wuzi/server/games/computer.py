@@ -1,8 +1,8 @@
 """The computer in its seat: it notices when it is to act, and asks an engine worker."""
 
 import asyncio
-import contextlib
 import time
+from typing import Annotated
 
 from wuzi.coach.positions import Position
 from wuzi.engine.levels import STRONGEST
@@ -10,12 +10,16 @@ from wuzi.game import commands
 from wuzi.game.events import Choice
 from wuzi.game.state import CHOICES, GameState, Phase
 from wuzi.i18n import UserError
+from wuzi.rules import IllegalMove
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import Games
 from wuzi.server.shared import metrics
+from wuzi.server.shared.errors import EngineFailed
 from wuzi.server.shared.jobs import Job, Urgency
+from wuzi.server.shared.site import app_part
 
 _SHARE_OF_CLOCK = 1 / 15
+_MOST_TRIES = 3
 
 
 def job_for(state: GameState, level: int) -> Job:
@@ -31,18 +35,29 @@ class Computer:
     def __init__(self, games: Games) -> None:
         self._games = games
         self._thinking: dict[str, tuple[int, asyncio.Task[None]]] = {}
+        self._failures: dict[str, tuple[int, int]] = {}
+        """By game: a `seq`, and how many tries at it have failed."""
 
     def is_thinking(self, game_id: str) -> bool:
         return game_id in self._thinking
 
+    def has_given_up(self, game_id: str, seq: int) -> bool:
+        return self._failures.get(game_id) == (seq, _MOST_TRIES)
+
+    def try_again(self, game_id: str) -> None:
+        self._failures.pop(game_id, None)
+
     def notice(self, game: Game) -> None:
         """Drop any thought about an earlier position, and start one if it is our turn."""
+        seq = game.state.seq
         if earlier := self._thinking.get(game.id):
-            if earlier[0] >= game.state.seq:
+            if earlier[0] >= seq:
                 return
             self._thinking.pop(game.id)[1].cancel()
-        if game.computer_to_act:
-            self._thinking[game.id] = (game.state.seq, asyncio.create_task(self._act(game)))
+        if self._failures.get(game.id, (seq, 0))[0] < seq:
+            self.try_again(game.id)
+        if game.computer_to_act and not self.has_given_up(game.id, seq):
+            self._thinking[game.id] = (seq, asyncio.create_task(self._act(game)))
 
     async def stop(self) -> None:
         thoughts = [task for _, task in self._thinking.values()]
@@ -51,22 +66,28 @@ class Computer:
         await asyncio.gather(*thoughts, return_exceptions=True)
 
     async def _act(self, game: Game) -> None:
+        seq = game.state.seq
+        try:
+            await self._move(game)
+        except (EngineFailed, IllegalMove):
+            self._failures[game.id] = (seq, self._failures.get(game.id, (seq, 0))[1] + 1)
+            self._games.presence.changes.publish(game.id, None)
+        except UserError:
+            pass  # the move is still owed, and the next sweep asks again
+        finally:
+            if self._thinking.get(game.id) == (seq, asyncio.current_task()):
+                del self._thinking[game.id]
+
+    async def _move(self, game: Game) -> None:
         state = game.state
         assert state.to_act
         job = job_for(state, state.setup.level or STRONGEST)
-        try:
-            # After a failure the move is still owed, and the next sweep asks again.
-            with contextlib.suppress(UserError):
-                engines, key = self._games.site.engines, f"{game.id}:{state.seq}"
-                answer = (await engines.ask(job, Urgency.MOVE, key)).answer
-                metrics.COMPUTER_SECONDS.observe(time.time() - job.asked_at)
-                action = (
-                    commands.Choose(Choice(answer))
-                    if job.task == "color"
-                    else commands.Play(answer)
-                )
-                command = commands.SeatCommand(state.to_act, state.seq, action)
-                await self._games.run(game.id, lambda _: command)
-        finally:
-            if self._thinking.get(game.id) == (state.seq, asyncio.current_task()):
-                del self._thinking[game.id]
+        engines, key = self._games.site.engines, f"{game.id}:{state.seq}"
+        answer = (await engines.ask(job, Urgency.MOVE, key)).answer
+        metrics.COMPUTER_SECONDS.observe(time.time() - job.asked_at)
+        action = commands.Choose(Choice(answer)) if job.task == "color" else commands.Play(answer)
+        command = commands.SeatCommand(state.to_act, state.seq, action)
+        await self._games.run(game.id, lambda _: command)
+
+
+TheComputer = Annotated[Computer, app_part("computer")]

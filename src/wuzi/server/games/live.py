@@ -12,6 +12,7 @@ from wuzi.server.accounts.revocations import Revocations, TheRevocations
 from wuzi.server.accounts.users import User
 from wuzi.server.games.actions import VisibleGame, run_command
 from wuzi.server.games.chat import ChatRooms
+from wuzi.server.games.computer import Computer, TheComputer
 from wuzi.server.games.model import Game
 from wuzi.server.games.requests import CommandRequest
 from wuzi.server.games.service import Games, TheGames
@@ -46,17 +47,20 @@ class _Watcher:
             self._show(await games.get(game_id))  # afresh, now that no change can be missed
             await self.outbox.serve(self._obey)
 
-    def show_room(self, _: object) -> None:
+    def show_room(self, computer: Computer) -> None:
         if self._sent_seq < 0:  # the state comes first, and sending it leads here again
             return
         site, presence, game_id = self._games.site, self._games.presence, self._game.id
-        patience = site.settings.abandon_seconds
+        patience, latest = site.settings.abandon_seconds, self._games.copies.known(game_id)
         self.outbox.send(
             "room",
             present={seat: presence.sockets(game_id, seat) > 0 for seat in Seat},
             claim_in={seat: patience - presence.away_seconds(game_id, seat) for seat in Seat},
             spectators=presence.sockets(game_id, None),
+            unseen_by_host=(latest or self._game).unseen_by_host,
+            clocks_stopped=self._games.uptime.is_down(game_id),
             compiled=site.engines.compiled,
+            computer_failed=computer.has_given_up(game_id, self._sent_seq),
         )
 
     def _show(self, game: Game) -> None:
@@ -111,15 +115,21 @@ async def room(
     game: VisibleGame,
     games: TheGames,
     chat: ChatRooms,
+    computer: TheComputer,
     revocations: TheRevocations,
     visitor: Visitor,
     address: Address,
 ) -> None:
     async def attend(accepted: WebSocket) -> None:
         watcher = _Watcher(accepted, games, game, visitor)
+        computer.try_again(game.id)
+
+        def show_room(_: object) -> None:
+            watcher.show_room(computer)
+
         with (
-            games.presence.changes.listening(game.id, watcher.show_room),
-            games.site.engines.progress.listening("", watcher.show_room),
+            games.presence.changes.listening(game.id, show_room),
+            games.site.engines.progress.listening("", show_room),
             chat.following(game, visitor, lambda lines: watcher.outbox.send("chat", lines=lines)),
         ):
             await watcher.serve(revocations)

@@ -25,19 +25,21 @@ _GAMES_AT_ONCE = 100
 
 _IDS = select(games.c.id)
 _FIRST_DEADLINE = select(games.c.deadline).where(RUNNING_CLOCK).order_by(games.c.deadline).limit(1)
-_OWED_MOVES = _IDS.where(games.c.computer_to_act, games.c.updated_at < bindparam("before"))
+_OWED_MOVES = _IDS.add_columns(games.c.seq).where(
+    games.c.computer_to_act, games.c.updated_at < bindparam("before")
+)
 
 
-def _due(db: Connection) -> tuple[float | None, list[str]]:
-    owed = db.scalars(_OWED_MOVES, {"before": time.time() - _HEAD_START_SECONDS}).all()
-    return db.scalar(_FIRST_DEADLINE), list(owed)
+def _due(db: Connection) -> tuple[float | None, list[tuple[str, int]]]:
+    owed = db.execute(_OWED_MOVES, {"before": time.time() - _HEAD_START_SECONDS}).all()
+    return db.scalar(_FIRST_DEADLINE), [(game_id, seq) for game_id, seq in owed]
 
 
 class Upkeep:
-    def __init__(self, service: Games) -> None:
+    def __init__(self, service: Games, computer: Computer) -> None:
         self._games = service
         self._db, self._uptime = service.site.db, service.uptime
-        self._computer = Computer(service)
+        self._computer = computer
         self._paid = Outage(0, 0)
 
     async def resume_clocks(self) -> None:
@@ -63,8 +65,10 @@ class Upkeep:
             await self.resume_clocks()
             if first_deadline <= time.time():
                 await self._call_time(_IDS.where(games.c.deadline <= time.time()))
-        for game_id in owed:
-            if not self._computer.is_thinking(game_id):
+        for game_id, seq in owed:
+            if not (
+                self._computer.is_thinking(game_id) or self._computer.has_given_up(game_id, seq)
+            ):
                 with contextlib.suppress(Damaged, NotFound):
                     self._computer.notice(await self._games.get(game_id))
 

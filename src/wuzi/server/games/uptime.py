@@ -71,6 +71,10 @@ class Uptime:
             moments.append(self.outage.down_since)
         return Resume(min(moments)) if moments and state.deadline else None
 
+    def is_down(self, game_id: str) -> bool:
+        """For a game with a running clock: whether the time now passing will be given back."""
+        return game_id in self.refusals or time.time() - self._confirmed_at > _OUTAGE_SECONDS
+
     def vouches_for(self, game_id: str, state: GameState) -> bool:
         """Whether the game's clock can be judged without asking the database."""
         recent = time.time() - self._confirmed_at < _TRUSTED_SECONDS

@@ -14,6 +14,7 @@ from collections.abc import AsyncIterator
 
 from wuzi.server.shared.bus import Bus
 from wuzi.server.shared.chores import in_background
+from wuzi.server.shared.errors import EngineFailed
 from wuzi.server.shared.jobs import Job, Reply, Urgency
 from wuzi.server.shared.lanes import HANG_SECONDS, Lane, Ticket, receive
 
@@ -35,6 +36,12 @@ class Engines:
 
     async def ask(self, job: Job, urgency: Urgency, key: str = "") -> Reply:
         """Cancelling the caller stops the job. Nodes that ask with one `key` share the answer."""
+        if (reply := await self.reply_to(job, urgency, key)).failed:
+            raise EngineFailed
+        return reply
+
+    async def reply_to(self, job: Job, urgency: Urgency, key: str = "") -> Reply:
+        """Like `ask`, but a failure is a reply too, which can be passed on to another machine."""
         answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         lane = self._lanes["search" if job.needs_search else "plain"]
         if not job.needs_search:

@@ -57,6 +57,11 @@ class Damaged(Unavailable):
         super().__init__(N_("Some of the site's stored data is damaged. Tell whoever runs it."))
 
 
+class EngineFailed(Unavailable):
+    def __init__(self) -> None:
+        super().__init__(N_("The computer cannot work on this position."))
+
+
 class Superseded(Conflict):
     """A write that rested on a row which has just changed or gone, such as the caller's guest."""
 

@@ -65,6 +65,7 @@ class Reply(BaseModel):
     """A starting worker reports how far it has compiled, and then 1. The rest answers a job."""
 
     compiled: float = 1
+    failed: bool = False
     answer: str = ""
     lines: list[FoundLine] = []
     depth: int = 0

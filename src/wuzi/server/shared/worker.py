@@ -50,6 +50,14 @@ class _Running:
         return self._search(board, limits, lines, small=bool(limits.nodes))
 
     def reply(self) -> Reply:
+        """One job that fails must not end the worker, and delay all the others."""
+        try:
+            return self._work()
+        except Exception as error:
+            print(f"An engine job ({self.job.task}) failed: {error!r}", file=sys.stderr, flush=True)
+            return Reply(failed=True)
+
+    def _work(self) -> Reply:
         job, board, rng = self.job, self.job.position.board(), random.Random()
         search = self._search_as_level if job.needs_search else None
         match job.task:

@@ -60,9 +60,9 @@ class SharedEngines(Engines):
                 queue.register(_think, names=[_TASK])
             yield
 
-    async def ask(self, job: Job, urgency: Urgency, key: str = "") -> Reply:
+    async def reply_to(self, job: Job, urgency: Urgency, key: str = "") -> Reply:
         if not job.needs_search:
-            return await super().ask(job, urgency)
+            return await super().reply_to(job, urgency)
         queue, key = self._queues[urgency], key or secrets.token_hex(8)
         replies: list[Reply] = []
         answered, give_up = asyncio.Event(), time.monotonic() + _PATIENCE_SECONDS
@@ -92,7 +92,7 @@ async def take_jobs(peers: RedisPeers, engines: Engines, processes: int) -> None
     """Work until cancelled. The jobs in hand are then finished first."""
 
     async def think(key: str, job: str, urgency: int) -> None:
-        reply = await engines.ask(Job.model_validate_json(job), Urgency(urgency))
+        reply = await engines.reply_to(Job.model_validate_json(job), Urgency(urgency))
         peers.tell(News.ENGINE_REPLY, (key, reply))
 
     async def serve(queue: Docket, at_once: int) -> None:
