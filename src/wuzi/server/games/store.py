@@ -88,12 +88,15 @@ _LOG = insert(events)
 _EVENTS = (
     select(events.c.kind, events.c.data)
     .where(events.c.game_id == bindparam("id"), events.c.seq > bindparam("after"))
+    .where(events.c.seq <= bindparam("until"))
     .order_by(events.c.seq)
 )
 
 
-def read_events(db: Connection, game_id: str, after: int = 0) -> list[Event]:
-    rows = db.execute(_EVENTS, {"id": game_id, "after": after})
+def read_events(
+    db: Connection, game_id: str, after: int = 0, until: int = 2**31 - 1
+) -> list[Event]:
+    rows = db.execute(_EVENTS, {"id": game_id, "after": after, "until": until})
     return [_EVENT_KINDS[kind].validate_python(data) for kind, data in rows]
 
 
@@ -104,9 +107,9 @@ def load(db: Connection, game_id: str, known: GameState | None = None) -> Game:
         raise NotFound(N_("There is no such game."))
     try:
         state = known or new_game(SETUP.validate_python(row["setup"]), row["created_at"])
-        if (missing := row["seq"] - state.seq) > 0:
+        if state.seq < row["seq"]:
             # Events stored since the row was read might not match its players.
-            state = reduce(apply, read_events(db, game_id, state.seq)[:missing], state)
+            state = reduce(apply, read_events(db, game_id, state.seq, row["seq"]), state)
     except (KeyError, ValueError):
         raise Damaged from None
     if state.seq < row["seq"]:
