@@ -10,10 +10,14 @@ from sgfmill import sgf as independent
 from tests.positions import boards
 from tests.running import wuzi
 from wuzi import PASS, Board, Color, Point, Record, RecordError, Rule, read_records, write_records
+from wuzi.records.sgf.properties import write_move
 from wuzi.records.tree import record_of
 from wuzi.server.study import documents
 
-WORDS = st.text("ab 五子棋[]\\:;()\n").map(str.strip)
+TEXTS = st.text("ab 五子棋[]\\:;()\n")
+WORDS = TEXTS.map(str.strip)
+NAMES = st.sampled_from(["GN", "GC", "EV", "AP", "N", "TR", "AR", "FG", "KO", "WZ", "5A", "LONGER"])
+RULE_TEXTS = {None: "Caro", Rule.RENJU: "Soosyrv-8", Rule.FREESTYLE: "0", Rule.STANDARD: "exact"}
 
 
 @st.composite
@@ -32,17 +36,61 @@ def records(draw):
     return record
 
 
+@st.composite
+def records_with_properties(draw):
+    record = draw(records())
+    record.rule = draw(st.sampled_from([None, *Rule]))
+    for node, depth, _ in record.root.walk():
+        names = NAMES | st.sampled_from(["PB", "RE", "RU", "PL"]) if depth else NAMES
+        carried = draw(st.dictionaries(names, st.lists(TEXTS, min_size=1, max_size=2), max_size=2))
+        played = {write_move(child.move, record.size) for child in node.children}
+        if marked := sorted(draw(st.sets(st.sampled_from(["aa", "bc", "ee"]))) - played):
+            carried["LB"] = [f"{point}:{draw(TEXTS)}" for point in marked]
+        if not depth and draw(st.booleans()):
+            carried["RU"] = [RULE_TEXTS[record.rule]]
+        node.properties = carried or None
+    return record
+
+
 def contents(record):
-    nodes = [(node.move, node.comment, node.label, depth) for node, depth, _ in record.root.walk()]
+    nodes = [
+        (node.move, node.comment, node.label, node.properties, depth)
+        for node, depth, _ in record.root.walk()
+    ]
     return vars(record) | {"root": nodes}
 
 
-@given(st.lists(records(), min_size=1, max_size=3))
+@given(st.lists(records_with_properties(), min_size=1, max_size=3))
 def test_sgf_reads_back_whole(written):
     sgf = write_records(written, "sgf")
     assert list(map(contents, read_records(sgf))) == list(map(contents, written))
-    as_a_study = documents.to_file("sgf", documents.from_file("", sgf))
+
+
+@given(st.lists(records(), min_size=1, max_size=3))
+def test_a_study_reads_back_whole(written):
+    as_a_study = documents.to_file("sgf", documents.from_file("", write_records(written, "sgf")))
     assert list(map(contents, read_records(as_a_study))) == list(map(contents, written))
+
+
+HOSTILE_NAMES = st.text("BWC5a;()[] \n", max_size=4) | st.sampled_from(
+    ["AB", "AE", "SZ", "PL", "PB", "RE", "RU", "CA", "BLACK", "SIZE", "Black", "B1", "ß", 7, None]
+)
+
+
+@given(records(), st.data())
+def test_no_properties_can_change_the_game(record, data):
+    def game(record):
+        nodes = [(node.move, node.comment, depth) for node, depth, _ in record.root.walk()]
+        return vars(record) | {"root": nodes}
+
+    values = st.lists(TEXTS | st.sampled_from(["aa", "9", "W", "];B[aa"])) | TEXTS | st.none()
+    node = data.draw(st.sampled_from([node for node, _, _ in record.root.walk()]))
+    node.properties = {data.draw(HOSTILE_NAMES | NAMES): data.draw(values)}
+    try:
+        sgf = write_records([record], "sgf")
+    except RecordError:
+        return
+    assert list(map(game, read_records(sgf))) == [game(record)]
 
 
 @pytest.mark.parametrize("to", ["psq", "moves"])

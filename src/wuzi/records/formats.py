@@ -86,7 +86,7 @@ def write_records(records: Iterable[Record], to: Format | str) -> bytes:
         raise RecordError(N_("A diagram shows one game, and here are {count}."), count=len(records))
     if to is Format.PNG:
         return diagram.write_png(records[0])
-    return "".join(map(_TEXT_WRITERS[to], records)).encode()
+    return "".join(map(_TEXT_WRITERS[to], records)).encode(errors="replace")
 
 
 def numbered_game(records: list[Record], number: int) -> Record:

@@ -12,7 +12,9 @@ MAX_BYTES = 20_000_000
 MAX_NODES = 1_500_000
 MAX_PLIES = 1_000
 MAX_GAMES = 20_000
+MAX_PROPERTIES = 1_000_000
 MAX_COMMENT = 20_000
+"""The limit of every single text: a comment, a label, a name, a date, a property's value."""
 
 
 class RecordError(UserError):
@@ -32,6 +34,8 @@ class Node:
     label: str = ""
     """A short name for the move, such as an opening's."""
     children: list["Node"] = field(default_factory=list)
+    properties: dict[str, list[str]] | None = None
+    """The SGF properties that wuzi only carries, by name, unescaped. None if there are none."""
 
     def add(self, move: Move) -> "Node":
         child = Node(move)
@@ -39,7 +43,8 @@ class Node:
         return child
 
     def annotate(self, comment: str) -> None:
-        self.comment = f"{self.comment}\n{comment}".strip()
+        if comment.strip():
+            self.comment = f"{self.comment}\n{comment}".strip()
         if len(self.comment) > MAX_COMMENT:
             raise RecordError(N_("A comment is longer than {limit} characters."), limit=MAX_COMMENT)
 
@@ -102,7 +107,7 @@ class Budget:
     """Counts what a reader builds, and refuses a file as soon as it passes a limit."""
 
     def __init__(self) -> None:
-        self._nodes = self._games = 0
+        self._nodes = self._games = self._properties = self._copied = 0
 
     def count_node(self, plies: int) -> None:
         self._nodes += 1
@@ -115,6 +120,32 @@ class Budget:
         self._games += 1
         if self._games > MAX_GAMES:
             raise RecordError(N_("The file holds more than {limit} games."), limit=MAX_GAMES)
+
+    def count_properties(self, values: int) -> None:
+        self._properties += values
+        if self._properties > MAX_PROPERTIES:
+            raise RecordError(
+                N_("The file holds more than {limit} properties."), limit=MAX_PROPERTIES
+            )
+
+    def count_copied(self, characters: int) -> None:
+        """Text that a file holds once, and several of its games repeat."""
+        self._copied += characters
+        if self._copied > MAX_BYTES:
+            raise RecordError(
+                N_("The file's games repeat more than {limit} MB of text."),
+                limit=MAX_BYTES // 10**6,
+            )
+
+
+def checked_text(text: str) -> str:
+    if len(text) > MAX_COMMENT:
+        raise RecordError(
+            N_("The text “{text}…” is longer than {limit} characters."),
+            text=text[:20],
+            limit=MAX_COMMENT,
+        )
+    return text
 
 
 def too_large() -> RecordError:

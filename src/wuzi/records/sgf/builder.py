@@ -1,0 +1,229 @@
+"""Records from the nodes of one SGF tree.
+
+A record has one starting position and a move in every other node, and SGF has neither limit. So a
+variation that sets up its own position becomes a record of its own, and a node without a move
+joins the move before it or, where it opens a variation, the move after it.
+"""
+
+from dataclasses import replace
+
+from wuzi.i18n import N_
+from wuzi.records.sgf.properties import (
+    COLORS,
+    HEADER,
+    NEVER_CARRIED,
+    SETUP,
+    labelled_point,
+    read_move,
+    read_points,
+    read_size,
+    read_text,
+    write_move,
+)
+from wuzi.records.text import rule_named
+from wuzi.records.tree import MAX_PLIES, Budget, Node, Record, RecordError, too_long
+from wuzi.rules import PASS, Color, Move
+
+_MAX_NESTING = 2 * MAX_PLIES
+
+
+class _Game:
+    """A record in the making."""
+
+    def __init__(self, record: Record, turn_given: bool = False) -> None:
+        self.record = record
+        self.turn_given = turn_given
+        self.handed_on = False
+        """Whether other records repeat all that it holds besides moves."""
+
+    def settle_turn(self) -> None:
+        """Without PL or a move, the side with fewer stones is to play."""
+        record = self.record
+        if not (self.turn_given or record.root.children):
+            black = len(record.stones_of(Color.BLACK))
+            record.first = Color.WHITE if 2 * black > len(record.stones) else Color.BLACK
+
+
+class Builder:
+    def __init__(self, budget: Budget) -> None:
+        budget.count_game()
+        self._budget = budget
+        self._game = _Game(Record())
+        self._games = [self._game]
+        self._node, self._plies = self._game.record.root, 0
+        self._branches: list[tuple[_Game, Node, int, int]] = []
+        self._opening = False
+        """Whether the variation has no node of its own yet."""
+        self._waiting: list[tuple[str, str]] = []
+        """The properties that it has given so far."""
+        self._labels: dict[Node, dict[str, str]] = {}
+        """Values of LB by their point, until a move there takes one."""
+
+    def open_variation(self) -> None:
+        self._opening = bool(self._branches)
+        self._branches.append((self._game, self._node, self._plies, len(self._waiting)))
+        if len(self._branches) > _MAX_NESTING:
+            raise too_long()
+
+    def close_variation(self) -> bool:
+        """Returns whether that was the whole tree."""
+        self._game, self._node, self._plies, waited = self._branches.pop()
+        if self._opening:  # it held no move
+            self._budget.count_properties(1)
+        if len(self._waiting) > waited:
+            self._game.handed_on = False
+            self._keep_waiting(waited)
+        self._opening = False
+        return not self._branches
+
+    def play(self, color: Color, value: str) -> None:
+        record = self._game.record
+        if not record.root.children:
+            record.first = color
+        if (color is record.first) == bool(self._plies % 2):  # the other side did not move
+            self._add(PASS)
+        self._add(read_move(value, record.size))
+        self._opening = False
+        if self._waiting:
+            self._keep_waiting()
+            if self._labels:
+                self._take_label(self._node)
+
+    def take(self, name: str, value: str) -> None:
+        """Any property but a move."""
+        text = read_text(name, value)
+        if name != "C" or self._opening:
+            self._budget.count_properties(1)
+        if name == "SZ":
+            self._resize(text.strip())
+        elif name in SETUP:
+            self._set_up(SETUP[name], text.strip())
+        elif name in HEADER and not self._plies:
+            self._read_header(name, text.strip())
+        elif name in NEVER_CARRIED and name != "C":
+            return
+        elif self._opening:
+            self._waiting.append((name, text))
+        else:
+            self._keep(name, text)
+
+    def finish(self) -> list[Record]:
+        while self._labels:
+            node, labels = self._labels.popitem()
+            node.properties = (node.properties or {}) | {"LB": list(labels.values())}
+        games = [game for game in self._games if game.record.root.children or not game.handed_on]
+        for game in games:
+            game.settle_turn()
+        return [game.record for game in games]
+
+    def _add(self, move: Move) -> None:
+        self._plies += 1
+        self._budget.count_node(self._plies)
+        parent, self._node = self._node, self._node.add(move)
+        if self._labels:
+            self._take_label(parent)
+
+    def _take_label(self, holder: Node) -> None:
+        labels, point = self._labels.get(holder), write_move(self._node.move, self._size)
+        if labels and point and point in labels:
+            self._node.label = labels.pop(point).partition(":")[2]
+            self._budget.count_properties(-1)  # it is part of the move now
+            if not labels:
+                del self._labels[holder]
+
+    @property
+    def _size(self) -> int:
+        return self._game.record.size
+
+    def _keep(self, name: str, text: str) -> None:
+        node = self._node
+        if name == "C":
+            node.annotate(text)
+        elif name == "LB":
+            self._labels.setdefault(node, {})[labelled_point(text)] = text
+        elif node.properties is None:
+            node.properties = {name: [text]}
+        else:
+            node.properties.setdefault(name, []).append(text)
+
+    def _keep_waiting(self, start: int = 0) -> None:
+        for name, text in self._waiting[start:]:
+            self._keep(name, text)
+        del self._waiting[start:]
+
+    def _own_record(self) -> Record:
+        """The record whose start this variation may change. Its siblings must not see that."""
+        if self._opening:
+            trunk, self._opening = self._game, False
+            self._game = _Game(self._copy_start(trunk.record), trunk.turn_given)
+            self._games.append(self._game)
+            self._node, trunk.handed_on = self._game.record.root, True
+            self._keep_waiting()
+        return self._game.record
+
+    def _copy_start(self, record: Record) -> Record:
+        old, budget = record.root, self._budget
+        root = Node(comment=old.comment)
+        texts = [old.comment, record.date, record.result, *record.players.values()]
+        if old.properties:
+            root.properties = {name: values.copy() for name, values in old.properties.items()}
+            texts += [value for values in old.properties.values() for value in values]
+        if old in self._labels:
+            self._labels[root] = self._labels[old].copy()
+            texts += self._labels[old].values()
+        budget.count_game()
+        budget.count_properties(len(texts) + len(record.stones))
+        budget.count_copied(sum(map(len, texts)))
+        return replace(
+            record, stones=record.stones.copy(), players=record.players.copy(), root=root
+        )
+
+    def _resize(self, text: str) -> None:
+        if text and (size := read_size(text)) != self._size:
+            record = self._game.record if self._plies else self._own_record()
+            if record.stones or record.root.children:
+                raise RecordError(N_("The board's size changes after the first stone."))
+            record.size = size
+
+    def _set_up(self, color: Color | None, text: str) -> None:
+        if not text:
+            return
+        if self._plies:
+            raise RecordError(N_("Stones are set up after move {number}."), number=self._plies)
+        record = self._own_record()
+        points = read_points(text, record.size)
+        self._budget.count_properties(len(points) - 1)
+        for point in points:
+            record.stones.pop(point, None)
+            if color:
+                record.stones[point] = color
+
+    def _read_header(self, name: str, text: str) -> None:
+        if not text:
+            return
+        if name == "PL":
+            self._read_turn(Color.WHITE if text[0] in "Ww2" else Color.BLACK)
+            return
+        record = self._own_record()
+        match name:
+            case "PB" | "PW":
+                record.players[COLORS[name[1]]] = text
+            case "DT":
+                record.date = text
+            case "RE":
+                record.result = text
+            case "RU":
+                record.rule = rule_named(text)
+                carried = record.root.properties or {}
+                carried.pop(name, None)
+                if not (record.rule and text == record.rule.title()):
+                    carried[name] = [text]
+                record.root.properties = carried or None
+
+    def _read_turn(self, color: Color) -> None:
+        if self._opening:
+            self._game.settle_turn()
+            if color is self._game.record.first:
+                return  # no news, and so no reason to divide the tree
+        self._own_record().first = color
+        self._game.turn_given = True
