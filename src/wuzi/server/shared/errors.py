@@ -97,7 +97,7 @@ def status_of(error: UserError) -> int:
 def malformed(errors: Sequence[Any]) -> Malformed:
     """From pydantic's errors."""
     field = ".".join(str(part) for part in errors[0]["loc"] if part != "body") or "body"
-    cause = f"{field}: {errors[0]['msg']}"[:300].encode(errors="replace").decode()
+    cause = f"{field}: {errors[0]['msg']}"[:300]
     return Malformed(N_("The request is not valid ({cause})."), cause=cause)
 
 

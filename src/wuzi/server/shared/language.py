@@ -20,4 +20,5 @@ def language_of(connection: HTTPConnection) -> str:
 
 
 def explain(connection: HTTPConnection, error: UserError) -> str:
-    return error.translate(translations(language_of(connection)).gettext)
+    message = error.translate(translations(language_of(connection)).gettext)
+    return message.encode(errors="replace").decode()  # it may quote half a surrogate pair
