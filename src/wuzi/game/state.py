@@ -61,7 +61,8 @@ class GameState:
     """Who played each move; None for a forced pass."""
     time_at_moves: tuple[float, ...] = ()
     """The mover's clock at each move, before the increment."""
-    added_two: bool = False
+    choices: tuple[Choice, ...] = ()
+    """Those made in a Swap2 opening."""
     fixed_plies: int = 0
     """Stones on which a Swap2 choice rests cannot be taken back."""
     begun: bool = False
@@ -96,7 +97,7 @@ class GameState:
             return Phase.WAITING
         if self.black_seat:
             return Phase.PLAYING
-        if self.added_two:
+        if self.choices:
             return Phase.PLACE_TWO if len(self.movers) < 5 else Phase.FINAL_CHOICE
         return Phase.PLACE_THREE if len(self.movers) < 3 else Phase.FIRST_CHOICE
 
@@ -226,9 +227,9 @@ def _after_move(state: GameState, event: events.Moved) -> GameState:
 
 
 def _after_choice(state: GameState, event: events.Chose) -> GameState:
-    state = state.but(fixed_plies=len(state.movers))
+    state = state.but(fixed_plies=len(state.movers), choices=(*state.choices, event.choice))
     if event.choice is Choice.ADD_TWO:
-        return state.but(added_two=True)
+        return state
     first_is_black = (event.seat is Seat.FIRST) == (event.choice is Choice.BLACK)
     return state.but(black_seat=Seat.FIRST if first_is_black else Seat.SECOND)
 

@@ -16,9 +16,8 @@ from wuzi.rules import Rule
 from wuzi.rules.terms import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
 from wuzi.server.accounts.users import User
 from wuzi.server.games.model import Game, Player, new_game_id
+from wuzi.server.games.recording import DEFAULT_LEVEL
 from wuzi.server.shared.errors import Forbidden
-
-DEFAULT_LEVEL = 3
 
 
 class ClockRequest(BaseModel):

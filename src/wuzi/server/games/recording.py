@@ -1,0 +1,187 @@
+"""A game as a record, and a record as a game.
+
+What SGF has no property for goes into one of our own, as in `WZ[level:6][opening:swap2]`.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError, field_validator
+
+from wuzi.coach.positions import Position
+from wuzi.engine.levels import STRONGEST
+from wuzi.game.decisions import forced_pass
+from wuzi.game.events import Choice, Chose, Ended, Event, Moved
+from wuzi.game.setup import Opening, Opponent, Seat, Setup
+from wuzi.game.state import CHOICES, GameState, apply, new_game
+from wuzi.i18n import N_, UserError
+from wuzi.records.formats import numbered_game, read_records
+from wuzi.records.tree import Record, RecordError, record_of, result_of
+from wuzi.rules import PASS, Color, Outcome, Reason, Rule
+
+DEFAULT_LEVEL = 3
+_PROPERTY = "WZ"
+_WHITE_FIRST = "white_first:true"
+_COMPUTER_NAME = re.compile(r"wuzi level ([1-8])")
+# So that even a game that fills the largest board stays within the longest line.
+_MOST_PASSES = 30
+_ENDINGS = {
+    result_of(outcome): outcome
+    for outcome in (
+        Outcome(None, Reason.AGREEMENT),
+        Outcome(None, Reason.ABORTED),
+        *(
+            Outcome(color, reason)
+            for color in Color
+            for reason in (Reason.RESIGNATION, Reason.TIMEOUT, Reason.ABANDONED)
+        ),
+    )
+}
+
+
+class Notes(BaseModel):
+    """The values of our own property."""
+
+    opponent: Opponent | None = None
+    computer: Seat | None = None
+    level: int | None = Field(default=None, ge=1, le=STRONGEST)
+    opening: Opening = Opening.FREE
+    choices: str = Field(default="", pattern=r"^(|add_two|(add_two )?(black|white))$")
+    white_first: bool = False
+    plies: int | None = None
+    """The length of the game that the result speaks of. An editor may have changed the line."""
+
+
+class Wish(BaseModel):
+    """An empty field leaves the choice to the record."""
+
+    opponent: Literal["computer", "local"] | None = None
+    level: int | None = Field(default=None, ge=1, le=STRONGEST)
+
+    @field_validator("opponent", "level", mode="before")
+    @classmethod
+    def _empty_is_none(cls, value: object) -> object:
+        return None if value == "" else value
+
+
+class FileWish(Wish):
+    name: str = Field(default="", max_length=300)
+    rule: Rule = Rule.FREESTYLE
+    """For a file that names none."""
+    number: int = Field(default=1, ge=1)
+    """Which of several games."""
+
+
+@dataclass(frozen=True)
+class Loaded:
+    state: GameState
+    history: list[Event]
+
+
+def _values_in(record: Record) -> list[str]:
+    return (record.root.properties or {}).get(_PROPERTY, [])
+
+
+def _notes_in(record: Record) -> Notes:
+    pairs = (value.partition(":") for value in _values_in(record))
+    try:
+        notes = Notes.model_validate({name: value for name, _, value in pairs})
+    except ValidationError:
+        raise RecordError(N_("The file's WZ property, with wuzi's settings, is broken.")) from None
+    for color, name in record.players.items():  # all that release 0.1.0 wrote
+        if not notes.opponent and (found := _COMPUTER_NAME.fullmatch(name)):
+            notes.opponent, notes.level = Opponent.COMPUTER, int(found[1])
+            notes.computer = Seat.FIRST if color is Color.BLACK else Seat.SECOND
+    return notes
+
+
+def is_white_first(record: Record) -> bool:
+    return _WHITE_FIRST in _values_in(record)
+
+
+def mark_white_first(record: Record) -> None:
+    if not is_white_first(record):
+        values = [*_values_in(record), _WHITE_FIRST]
+        record.root.properties = (record.root.properties or {}) | {_PROPERTY: values}
+
+
+def record_of_state(state: GameState, names: dict[Seat, str]) -> Record:
+    setup, record = state.setup, record_of(state.board)
+    if setup.computer:
+        names = names | {setup.computer: f"wuzi level {setup.level}"}
+    record.players = {state.color_of(seat): name for seat, name in names.items()}
+    record.result = result_of(state.outcome)
+    notes = Notes(**vars(setup), choices=" ".join(state.choices), plies=len(state.movers))
+    values = notes.model_dump(mode="json", exclude_defaults=True).items()
+    record.root.properties = {_PROPERTY: [f"{name}:{value}".lower() for name, value in values]}
+    return record
+
+
+def load_file(wish: FileWish, now: float, data: bytes) -> Loaded:
+    record = numbered_game(read_records(data, name=wish.name), wish.number)
+    black, white = (tuple(map(str, record.stones_of(color))) for color in Color)
+    moves = tuple(map(str, record.main_line()))
+    position = Position(record.size, record.rule or wish.rule, black, white, record.first, moves)
+    notes = _notes_in(record)
+    # Another program's game is loaded to play on from where it was given up.
+    is_own_result = notes.opponent and notes.plies in (None, len(moves))
+    return load(position, wish, notes, now, _ENDINGS.get(record.result) if is_own_result else None)
+
+
+def load(
+    position: Position, wish: Wish, notes: Notes, now: float, ending: Outcome | None = None
+) -> Loaded:
+    """A game that has come as far as `position`. Unless the notes say otherwise, the user acts."""
+    if position.board().moves.count(PASS) > _MOST_PASSES:
+        raise UserError(N_("A game may begin with at most {limit} passes."), limit=_MOST_PASSES)
+    setup = Setup(
+        Opponent.LOCAL,
+        position.rule,
+        position.size,
+        notes.opening,
+        white_first=notes.white_first,
+        black=position.black,
+        white=position.white,
+        turn=position.first,
+    )
+    history = _replay(setup, position, notes, now)
+    if history is None:
+        setup = replace(setup, opening=Opening.FREE)
+        history = _replay(setup, position, notes, now) or []
+    state = reduce(apply, history, new_game(setup, now))
+    if ending and not state.outcome:
+        history.append(Ended(ending.winner, ending.reason, at=now))
+        state = apply(state, history[-1])
+    if computer := _computers_seat(state, wish, notes):
+        level = wish.level or notes.level or DEFAULT_LEVEL
+        setup = replace(setup, opponent=Opponent.COMPUTER, computer=computer, level=level)
+    passes = [] if state.outcome else forced_pass(state.board, now)
+    return Loaded(reduce(apply, passes, state.but(setup=setup)), history + passes)
+
+
+def _replay(setup: Setup, position: Position, notes: Notes, now: float) -> list[Event] | None:
+    """None if the moves do not fit the opening and its choices."""
+    state, history = new_game(setup, now), list[Event]()
+    moves, choices = position.board().moves[::-1], notes.choices.split()[::-1]
+    while moves or (choices and state.phase in CHOICES):
+        event: Event
+        if state.phase not in CHOICES:
+            move = moves.pop()
+            event = Moved(str(move), at=now, seat=None if move is PASS else state.to_act)
+        elif choices:
+            event = Chose(Choice(choices.pop()), at=now, seat=state.to_act)
+        else:
+            return None
+        history.append(event)
+        state = apply(state, event)
+    return history
+
+
+def _computers_seat(state: GameState, wish: Wish, notes: Notes) -> Seat | None:
+    """A finished game between others gets none: it would say that the user had won or lost."""
+    as_before = notes.opponent is Opponent.LOCAL and not (wish.opponent or wish.level)
+    if as_before or wish.opponent == "local":
+        return None
+    return notes.computer or (state.to_act.other if state.to_act else None)
