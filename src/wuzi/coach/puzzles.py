@@ -20,6 +20,8 @@ STARTER_SET = Path(__file__).with_name("puzzles.jsonl")
 class Puzzle:
     position: Position
     grade: int
+    white_first: bool = False
+    """It comes from a game whose colours were drawn the other way round."""
 
     @property
     def id(self) -> str:

@@ -13,6 +13,7 @@ from wuzi.server.games import store
 from wuzi.server.games.actions import VisibleGame
 from wuzi.server.games.chat import ChatRooms
 from wuzi.server.games.computer import job_for
+from wuzi.server.games.fair_play import check_fair
 from wuzi.server.games.invitations import invitation_to
 from wuzi.server.games.listing import Summary, find_games, own_games, page_of_games
 from wuzi.server.games.service import TheGames
@@ -78,13 +79,14 @@ async def remove_game(user: SignedIn, game: VisibleGame, service: TheGames) -> N
 
 
 @router.post("/games/{game_id}/hint")
-async def hint(user: SignedIn, game: VisibleGame, site: TheSite) -> dict[str, str | int]:
-    state, seat = game.state, game.acting_seat(user)
+async def hint(user: SignedIn, game: VisibleGame, service: TheGames) -> dict[str, str | int]:
+    site, state, seat = service.site, game.state, game.acting_seat(user)
     if state.setup.online:
         raise Forbidden(N_("There are no hints in online games."))
     if state.to_act is not seat:
         raise Refusal(N_("It is not your turn."))
     await site.limiter.count(Limit.HINTS_BY_USER, user.id)
+    await check_fair(service, user, state.board)
     level = _HINT_LEVEL if site.engines.compiled == 1 else _HINT_LEVEL_WHILE_COMPILING
     reply = await site.engines.ask(job_for(state, level), Urgency.HINT)
     return {"seq": state.seq, "hint": reply.answer}

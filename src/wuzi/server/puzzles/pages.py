@@ -77,8 +77,13 @@ async def puzzle_page(request: Request, puzzle_id: str, puzzles: Puzzles) -> HTM
         request,
         "puzzles/solve.html",
         puzzle=puzzle,
-        start={"id": puzzle.id, "position": asdict(puzzle.position), "forbidden": _fouls(board)},
-        color=board.turn,
+        start={
+            "id": puzzle.id,
+            "position": asdict(puzzle.position),
+            "forbidden": _fouls(board),
+            "white_first": puzzle.white_first,
+        },
+        color=board.turn.other if puzzle.white_first else board.turn,
         following=puzzles.next_after(puzzle_id),
         foul_messages=FOUL_MESSAGES,
     )

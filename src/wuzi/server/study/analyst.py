@@ -13,49 +13,31 @@ from wuzi.coach.positions import Position
 from wuzi.coach.puzzles import puzzles_in
 from wuzi.coach.review import ReviewedMove, Wanted, plan_review
 from wuzi.engine import Line
-from wuzi.i18n import N_
-from wuzi.rules import Board, Color
+from wuzi.rules import Board
 from wuzi.server.accounts.users import User
-from wuzi.server.games.listing import find_games, played_by
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import Games
-from wuzi.server.shared.errors import Forbidden
+from wuzi.server.shared.errors import TooMany
 from wuzi.server.shared.jobs import Job, Reply, Urgency
 from wuzi.server.shared.limits import Limit
 from wuzi.server.shared.site import app_part
-from wuzi.server.shared.tables import ONLINE, games
 from wuzi.server.study import own_puzzles, store
-
-# So few stones are an opening that anybody may study.
-_RECOGNISABLE_STONES = 4
-_RUNNING_GAMES_CHECKED = 20
-
-
-def no_analysis_now() -> Forbidden:
-    return Forbidden(N_("An online game can be analysed once it has ended."))
 
 
 class Analyst:
     def __init__(self, service: Games) -> None:
-        self._games, self._site = service, service.site
+        self._site = service.site
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def ask(self, user: User, job: Job, urgency: Urgency = Urgency.ANALYSIS) -> Reply:
-        """The job's whole time is charged first, so that cancelling it saves the user nothing."""
+        """A user who has had much of the engine lately no longer goes ahead of the others."""
         async with self._turns.setdefault(user.id, asyncio.Lock()):
-            milliseconds = round(1000 * (job.seconds or 0))
-            await self._site.limiter.count(Limit.ENGINE_MILLISECONDS_BY_USER, user.id, milliseconds)
+            if urgency is not Urgency.ANALYSIS:
+                try:
+                    await self._site.limiter.count(Limit.URGENT_JOBS_BY_USER, user.id)
+                except TooMany:
+                    urgency = Urgency.ANALYSIS
             return await self._site.engines.ask(job, urgency)
-
-    async def check_fair(self, user: User, board: Board) -> None:
-        """Refuse a position that is, or follows from, one in the user's running online games."""
-        recognisable = games.c.plies >= _RECOGNISABLE_STONES
-        running = played_by(user.id, ONLINE, games.c.status == "playing", recognisable)
-        limit = _RUNNING_GAMES_CHECKED
-        for summary in await self._site.db.read(lambda db: find_games(db, running, limit)):
-            live = (await self._games.get(summary.id)).state.board
-            if all({*live.stones(color)} <= {*board.stones(color)} for color in Color):
-                raise no_analysis_now()
 
     async def review(
         self, user: User, end: Board, on_progress: Callable[[float], None]
@@ -83,8 +65,9 @@ class Analyst:
 
     async def collect_puzzles(self, user: User, game: Game, moves: list[ReviewedMove]) -> int:
         colors = {game.state.color_of(seat) for seat in game.seats_of(user)}
+        white_first = game.state.setup.white_first
         found = await asyncio.to_thread(list, puzzles_in(game.state.board, moves, colors))
-        await self._site.db.write(lambda db: own_puzzles.add_own(db, user.id, found))
+        await self._site.db.write(lambda db: own_puzzles.add_own(db, user.id, found, white_first))
         return len(found)
 
 

@@ -1,7 +1,7 @@
-"""The analysis board's socket. Each question replaces the last; a review runs beside them."""
+"""The analysis board's socket. A question replaces the last of its own kind of work."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Literal
 
@@ -16,8 +16,9 @@ from wuzi.rules import Board
 from wuzi.server.accounts.access import SignedIn
 from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.accounts.users import User
+from wuzi.server.games.fair_play import check_fair
 from wuzi.server.games.service import Games, TheGames
-from wuzi.server.shared.errors import malformed
+from wuzi.server.shared.errors import NotFound, malformed
 from wuzi.server.shared.jobs import Job, Urgency
 from wuzi.server.shared.language import explain, language_of
 from wuzi.server.shared.limits import Limit
@@ -47,7 +48,7 @@ class _Desk:
     def __init__(self, socket: WebSocket, games: Games, analyst: Analyst, user: User) -> None:
         self.outbox = Outbox(socket)
         self._socket, self._games, self._analyst, self._user = socket, games, analyst, user
-        self._tasks: dict[bool, asyncio.Task[None]] = {}
+        self._tasks: dict[str, asyncio.Task[None]] = {}
 
     async def take(self, message: str | bytes) -> None:
         try:
@@ -55,10 +56,10 @@ class _Desk:
         except ValidationError as error:
             self._refuse(None, malformed(error.errors()))
             return
-        is_review = question.ask == "review"
-        if earlier := self._tasks.get(is_review):
+        lane = question.ask if question.ask in ("judge", "review") else "position"
+        if earlier := self._tasks.get(lane):
             earlier.cancel()
-        self._tasks[is_review] = asyncio.create_task(self._answer(question))
+        self._tasks[lane] = asyncio.create_task(self._answer(question))
 
     def leave(self) -> None:
         for task in self._tasks.values():
@@ -68,21 +69,18 @@ class _Desk:
         self.outbox.send("error", id=question and question.id, detail=explain(self._socket, error))
 
     async def _answer(self, question: Question) -> None:
-        works: dict[str, Callable[[Question, Board], Awaitable[None]]] = {
-            "analyse": self._analyse,
-            "forced_win": self._find_win,
-            "judge": self._judge,
-        }
         try:
             await self._games.site.limiter.count(Limit.POSITIONS_BY_USER, self._user.id)
             board = question.position.board()
-            await self._analyst.check_fair(self._user, board)
+            await check_fair(self._games, self._user, board)
             if question.ask == "review":
                 await self._review(question, board)
-                return
-            await self._describe(question, board)
-            if question.ask in works and (question.ask == "judge" or not board.outcome):
-                await works[question.ask](question, board)
+            elif question.ask == "judge":
+                await self._judge(question, board)
+            else:
+                await self._describe(question, board)
+                if question.ask != "describe" and not board.outcome:
+                    await (self._analyse if question.ask == "analyse" else self._find_win)(question)
         except UserError as error:
             self._refuse(question, error)
 
@@ -95,7 +93,7 @@ class _Desk:
         reply = await self._games.site.engines.ask(job, Urgency.ANALYSIS)
         self.outbox.send("description", id=question.id, **reply.model_dump()["description"])
 
-    async def _analyse(self, question: Question, _: Board) -> None:
+    async def _analyse(self, question: Question) -> None:
         deepest = 0
         for seconds in _SLICES:
             job = Job(task="analyse", position=question.position, seconds=seconds, lines=_LINES)
@@ -108,7 +106,7 @@ class _Desk:
             if proven:
                 return
 
-    async def _find_win(self, question: Question, _: Board) -> None:
+    async def _find_win(self, question: Question) -> None:
         for seconds in _FORCED_WIN_SECONDS:
             job = Job(task="forced_win", position=question.position, seconds=seconds)
             line = (await self._analyst.ask(self._user, job)).lines[0]
@@ -136,9 +134,10 @@ class _Desk:
 
         moves, puzzles = await self._analyst.review(self._user, board, report), 0
         if question.game:
-            game = await self._games.get(question.game)
-            if Position.of(game.state.board) == Position.of(board):
-                puzzles = await self._analyst.collect_puzzles(self._user, game, moves)
+            with suppress(NotFound):  # it may have been removed since the page was opened
+                game = await self._games.get(question.game)
+                if Position.of(game.state.board) == Position.of(board):
+                    puzzles = await self._analyst.collect_puzzles(self._user, game, moves)
         gettext = translations(language_of(self._socket)).gettext
         rows = []
         for move in moves:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, insert, select, update
@@ -18,20 +18,24 @@ def _add(db: Connection, user_id: int, puzzle: Puzzle, *, own: bool) -> None:
     key = {"user_id": user_id, "id": puzzle.id}
     if not db.execute(select(puzzles.c.id).filter_by(**key)).first():
         values = {"grade": puzzle.grade, "solved": False, "created_at": time.time()}
+        values["white_first"] = puzzle.white_first
         position = asdict(puzzle.position) if own else None
         db.execute(insert(puzzles).values(position=position, **key, **values))
 
 
-def add_own(db: Connection, user_id: int, found: Iterable[Puzzle]) -> None:
+def add_own(db: Connection, user_id: int, found: Iterable[Puzzle], white_first: bool) -> None:
     for puzzle in found:
-        _add(db, user_id, puzzle, own=True)
+        _add(db, user_id, replace(puzzle, white_first=white_first), own=True)
 
 
 def own_puzzles(db: Connection, user_id: int) -> dict[str, Puzzle]:
     """By id, newest first."""
     query = select(puzzles).where(puzzles.c.user_id == user_id, puzzles.c.position.is_not(None))
     rows = db.execute(query.order_by(puzzles.c.created_at.desc()))
-    return {row.id: Puzzle(_POSITION.validate_python(row.position), row.grade) for row in rows}
+    return {
+        row.id: Puzzle(_POSITION.validate_python(row.position), row.grade, row.white_first)
+        for row in rows
+    }
 
 
 def solved_ids(db: Connection, user_id: int) -> set[str]:

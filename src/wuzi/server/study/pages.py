@@ -8,11 +8,11 @@ from fastapi.responses import HTMLResponse
 from wuzi.game.decisions import FOUL_MESSAGES
 from wuzi.server.accounts.access import SignedIn, Visitor
 from wuzi.server.games.actions import VisibleGame
+from wuzi.server.games.fair_play import no_analysis_now
 from wuzi.server.games.files import record_of_game
 from wuzi.server.shared.pages import render
 from wuzi.server.shared.site import TheSite
 from wuzi.server.study import store
-from wuzi.server.study.analyst import no_analysis_now
 from wuzi.server.study.documents import Chapter, Document, chapter_of
 
 router = APIRouter(include_in_schema=False)
@@ -32,9 +32,7 @@ async def empty_board(request: Request) -> HTMLResponse:
 async def game_board(request: Request, game: VisibleGame) -> HTMLResponse:
     if game.state.setup.online and not game.state.outcome:
         raise no_analysis_now()
-    chapter = chapter_of(record_of_game(game))
-    chapter.white_first = game.state.setup.white_first
-    return _board(request, chapter, game=game.id)
+    return _board(request, chapter_of(record_of_game(game)), game=game.id)
 
 
 @router.get("/studies")
