@@ -46,6 +46,7 @@ ALLOWED = {
     "GET /studies": EVERYBODY,
     "GET /studies/{study_id}": EVERYBODY,
     "GET /files/studies/{study_id}": EVERYBODY,
+    "GET /files/downloads/{download_id}": EVERYBODY,
     "GET /puzzles": EVERYBODY,
     "GET /puzzles/{puzzle_id}": EVERYBODY,
     "WS /analysis/live": SIGNED_IN,
@@ -97,7 +98,15 @@ COMMANDS = [
 
 def belongings(owner):
     study = owner.ok("POST", "/files/studies", {"chapters": [{}]})
-    return {"name": owner.name, "study_id": study["id"], "puzzle_id": next(iter(starter_puzzles()))}
+    download = owner.post("/files/write?to=sgf", json={"chapters": [{}]}).headers[
+        "content-location"
+    ]
+    return {
+        "name": owner.name,
+        "study_id": study["id"],
+        "puzzle_id": next(iter(starter_puzzles())),
+        "download_id": download.rpartition("/")[2],
+    }
 
 
 def gets_through(client, route, game, ids):

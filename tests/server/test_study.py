@@ -75,6 +75,7 @@ def test_a_study_is_shared_by_link_and_changed_only_by_its_owner(any_site):
     assert "&lt;b&gt;" in owner.get("/studies").text
     assert reader.put(f"{path}?version=1", json=document).status_code == 403
     assert owner.ok("PUT", f"{path}?version=1", document | {"title": "new"})["version"] == 2
+    assert owner.ok("PUT", f"{path}?version=1", document | {"title": "new"})["version"] == 2
     assert owner.put(f"{path}?version=1", json=document).status_code == 409
     owner.ok("DELETE", f"/studies/{study['id']}")
     assert reader.get(path).status_code == 404

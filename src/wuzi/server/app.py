@@ -34,13 +34,19 @@ from wuzi.server.shared.guard import Guard
 from wuzi.server.shared.handover import Handover
 from wuzi.server.shared.refusals import handle_refusals
 from wuzi.server.shared.site import Site
+from wuzi.server.shared.transfers import Uploads
 from wuzi.server.study import files as study_files
 from wuzi.server.study import live as study_live
 from wuzi.server.study import pages as study_pages
 from wuzi.server.study.analyst import Analyst
 
-# The Windows registry may call scripts plain text, and browsers then refuse them as modules.
-mimetypes.add_type("text/javascript", ".js")
+# The Windows registry may give these other types, and browsers then refuse the files.
+for _suffix, _type in {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}.items():
+    mimetypes.add_type(_type, _suffix)
 
 OPEN_TO_ALL = (health.router, accounts_api.entrance, accounts_pages.entrance)
 BEHIND_THE_GATE = (
@@ -73,6 +79,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     with revocations.users.listening("", games.copies.refresh_games_of):
         async with in_background(keep_tidy(games), *(part.run() for part in parts)):
             yield
+    await app.state.uploads.close()
     await games.site.db.close()
 
 
@@ -88,7 +95,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.revocations = Revocations(site)
     app.state.site, app.state.chat, app.state.games = site, chat.Chat(site), Games(site)
     app.state.lobby, app.state.analyst = Lobby(app.state.games), Analyst(app.state.games)
-    app.state.computer = Computer(app.state.games)
+    app.state.computer, app.state.uploads = Computer(app.state.games), Uploads(site.limiter)
     app.add_middleware(Handover)
     app.add_middleware(Guard)
     handle_refusals(app)

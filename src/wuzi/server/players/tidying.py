@@ -14,6 +14,7 @@ from wuzi.server.players.leaving import erase
 from wuzi.server.shared.chores import repeat
 from wuzi.server.shared.errors import Conflict, Damaged, NotFound
 from wuzi.server.shared.tables import ONLINE, SEAT_COLUMNS, games, logins, puzzles, studies, users
+from wuzi.server.study import downloads
 
 _DAY = 86_400
 _IDLE_SECONDS = {"waiting": 7 * _DAY, "playing": 30 * _DAY}
@@ -62,6 +63,7 @@ async def _tidy(service: Games) -> None:
     for user_id in await database.read(lambda db: db.scalars(guests).all(), slow=True):
         await database.write(partial(_erase_if_forgotten, user_id=user_id))
     await database.write(lambda db: db.execute(delete(logins).where(logins.c.expires_at < now)))
+    await database.write(downloads.drop_expired)
 
 
 async def keep_tidy(service: Games) -> None:

@@ -1,47 +1,112 @@
-"""Reading and writing records without stalling the site."""
+"""Work on users' files: in another process, within limits, and shared fairly between users."""
 
 import asyncio
-import gc
+import contextlib
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
-from typing import Annotated, TypeVar
+from typing import IO, Any, TypeVar
+from weakref import WeakValueDictionary
 
-from fastapi import Depends, Request
+import psutil
 
-from wuzi.server.shared.limits import Limit
-from wuzi.server.shared.site import Address, TheSite
+from wuzi.i18n import N_, UserError
+from wuzi.server.shared.chores import uninterrupted
+from wuzi.server.shared.errors import TooLarge
+from wuzi.server.shared.file_worker import FRAME_LENGTH
 
 T = TypeVar("T")
 
-# Above this, a thread would hold the interpreter too long, and leave the site's memory swollen.
-_LARGE_BYTES = 100_000
+CHUNK_BYTES = 1 << 16
+SMALL_BYTES = 100_000
+_MOST_MEMORY = 1_000_000_000
+_WATCH_SECONDS = 0.05
 
 
-class UploadedFile:
-    def __init__(self, data: bytes, turns: asyncio.Lock) -> None:
-        self._data, self._turns = data, turns
+class FileWorker:
+    """One process, started when it is needed. Users take turns, a file each."""
 
-    async def through(self, work: Callable[[bytes], T]) -> T:
-        """`work` must pickle. Large files take turns, each in a process of its own."""
-        if len(self._data) <= _LARGE_BYTES:
-            return await asyncio.to_thread(work, self._data)
-        async with self._turns:
-            return await asyncio.to_thread(_in_a_process, work, self._data)
+    def __init__(self, seconds: float, idle_seconds: float, memory: int = _MOST_MEMORY) -> None:
+        self._seconds, self._idle_seconds, self._memory = seconds, idle_seconds, memory
+        self._turn = asyncio.Lock()
+        self._own_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._process: Process | None = None
+        self._retirement: asyncio.Task[None] | None = None
+
+    async def run(self, user_id: int, work: Callable[[bytes], T], file: IO[bytes]) -> T:
+        """`work` must pickle. Cancelling the caller ends the work."""
+        async with self._own_turns.setdefault(user_id, asyncio.Lock()), self._turn:
+            if self._retirement:
+                self._retirement.cancel()
+            try:
+                result: T | UserError = await self._supervise(work, file)
+            except BaseException:
+                await self._end_process()
+                raise
+            self._retirement = asyncio.create_task(self._retire())
+        if isinstance(result, UserError):
+            raise result
+        return result
+
+    async def close(self) -> None:
+        if self._retirement:
+            self._retirement.cancel()
+        await self._end_process()
+
+    async def _supervise(self, work: Callable[[bytes], Any], file: IO[bytes]) -> Any:
+        if not self._process or self._process.returncode is not None:
+            command = (sys.executable, "-P", "-m", f"{__package__}.file_worker")
+            self._process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
+        process, now = self._process, asyncio.get_running_loop().time
+        exchange, deadline = (
+            asyncio.create_task(_exchange(process, work, file)),
+            now() + self._seconds,
+        )
+        try:
+            while not (await asyncio.wait([exchange], timeout=_WATCH_SECONDS))[0]:
+                if now() > deadline or _memory_of(process) > self._memory:
+                    raise _too_much()
+            return exchange.result()
+        except (ConnectionError, asyncio.IncompleteReadError):  # it was refused more memory
+            raise _too_much() from None
+        finally:
+            exchange.cancel()
+            await asyncio.wait([exchange])
+
+    async def _retire(self) -> None:
+        await asyncio.sleep(self._idle_seconds)
+        await self._end_process()
+
+    async def _end_process(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with contextlib.suppress(ProcessLookupError):
+                process.kill()
+            await uninterrupted(process.communicate())
 
 
-def _in_a_process(work: Callable[[bytes], T], data: bytes) -> T:
-    # The process ends with the work, so collecting among its million nodes would be wasted.
-    with ProcessPoolExecutor(1, get_context("spawn"), gc.disable) as process:
-        return process.submit(work, data).result()
+async def _exchange(process: Process, work: Callable[[bytes], Any], file: IO[bytes]) -> Any:
+    assert process.stdin
+    assert process.stdout
+    job, size = pickle.dumps(work), file.seek(0, 2)
+    process.stdin.write(FRAME_LENGTH.pack(len(job)) + job + FRAME_LENGTH.pack(size))
+    file.seek(0)
+    while chunk := file.read(CHUNK_BYTES):
+        process.stdin.write(chunk)
+        await process.stdin.drain()
+    [length] = FRAME_LENGTH.unpack(await process.stdout.readexactly(FRAME_LENGTH.size))
+    return pickle.loads(await process.stdout.readexactly(length))
 
 
-async def _upload(request: Request, site: TheSite, address: Address) -> UploadedFile:
-    data = await request.body()
-    await site.limiter.count(
-        Limit.FILES_BY_ADDRESS, address, cost=1 + len(data) // _LARGE_BYTES // 4
-    )
-    return UploadedFile(data, site.large_files)
+def _memory_of(process: Process) -> int:
+    """On Windows, a virtual environment's Python only launches the real one."""
+    with contextlib.suppress(psutil.Error):
+        worker = psutil.Process(process.pid)
+        family = [worker, *worker.children()] if sys.platform == "win32" else [worker]
+        return sum(each.memory_info().rss for each in family)
+    return 0
 
 
-Upload = Annotated[UploadedFile, Depends(_upload)]
+def _too_much() -> TooLarge:
+    return TooLarge(N_("This file needs more time or memory than the site allows. Split it up."))

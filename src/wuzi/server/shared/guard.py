@@ -1,32 +1,38 @@
-"""What every request passes first: the Origin check, a size limit, and security headers."""
+"""What every request passes first: checks of its host, origin and size, and security headers."""
 
+import asyncio
+import re
 import time
+from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wuzi.i18n import N_, UserError
-from wuzi.records.tree import MAX_BYTES, too_large
 from wuzi.server.shared import metrics
-from wuzi.server.shared.errors import Forbidden, NotFound, TooLarge, computer_is_busy
+from wuzi.server.shared.errors import Forbidden, NotFound, TooLarge, Unavailable
 from wuzi.server.shared.refusals import POLICY_VIOLATION, refuse
 
 MAX_MESSAGE_BYTES = 16_000
 FILES = "/files"
-"""Routes under this take a whole record or study as their body."""
-# A study in JSON can be larger than the file that it was read from.
-_MAX_FILE_BYTES = 2 * MAX_BYTES
-_MAX_BYTES_IN_MEMORY = 5 * _MAX_FILE_BYTES
+"""Routes under this take a whole record or study as their body, and read it themselves."""
 
-_HEADERS = {
-    "content-security-policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
-        " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "same-origin",
-}
+_HOST = re.compile(r"[A-Za-z0-9._:\[\]-]{0,260}")
+# Before version 15.4, Safari does not count a site's own sockets as 'self'.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+    " connect-src 'self' {sockets}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {"x-content-type-options": "nosniff", "referrer-policy": "same-origin"}
+
+
+def _is_host(text: str) -> bool:
+    try:
+        return bool(_HOST.fullmatch(text)) and urlsplit(f"//{text}").port != 0
+    except ValueError:
+        return False
 
 
 def _is_foreign(headers: Headers) -> bool:
@@ -43,7 +49,6 @@ def _has_nul(scope: Scope) -> bool:
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._file_bytes_held = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -57,50 +62,53 @@ class Guard:
 
     async def _guard_request(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, path = Request(scope, receive), scope["path"]
-        started = time.perf_counter()
+        host, started, answered = request.headers.get("host", ""), time.perf_counter(), False
+        if not _is_host(host):
+            return await JSONResponse({"detail": "Invalid Host header."}, 400)(scope, receive, send)
 
         async def send_guarded(message: Message) -> None:
+            nonlocal answered
             if message["type"] == "http.response.start":
+                answered = True
                 metrics.REQUESTS.labels(message["status"]).observe(time.perf_counter() - started)
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
+                sockets = "" if "[" in host else f"ws://{host} wss://{host}"
+                headers["content-security-policy"] = _POLICY.format(sockets=sockets)
                 headers["cache-control"] = "no-cache" if path.startswith("/static/") else "no-store"
             await send(message)
 
-        body, is_file = bytearray(), path.startswith(f"{FILES}/")
         try:
-            try:
-                await self._admit(request, body, is_file=is_file)
-            except UserError as error:
-                return await refuse(request, error)(scope, receive, send_guarded)
-            unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+            unread = await _admit(request)
+        except UserError as error:
+            return await refuse(request, error)(scope, receive, send_guarded)
 
-            async def replay() -> Message:
-                return unread.pop() if unread else await receive()
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
 
-            return await self._app(scope, replay, send_guarded)
-        finally:
-            self._file_bytes_held -= is_file * len(body)
-
-    async def _admit(self, request: Request, body: bytearray, *, is_file: bool) -> None:
-        """Read the request's body into `body`, or raise as soon as it is to be refused."""
-        if request.method not in ("GET", "HEAD") and _is_foreign(request.headers):
-            raise Forbidden(N_("This request came from another site."))
-        if _has_nul(request.scope):
-            raise NotFound(N_("There is no such page."))
         try:
-            async for chunk in request.stream():
-                body += chunk
-                self._file_bytes_held += is_file * len(chunk)
-                self._check_size(len(body), is_file=is_file)
-        except ClientDisconnect:
-            raise UserError(N_("The request cannot be read.")) from None
+            await self._app(scope, replay, send_guarded)
+        except asyncio.CancelledError:  # the node is stopping, and will wait no longer
+            if not answered:
+                stopping = Unavailable(N_("The site is restarting. Try again in a moment."))
+                await refuse(request, stopping)(scope, receive, send_guarded)
+        return None
 
-    def _check_size(self, size: int, *, is_file: bool) -> None:
-        if not is_file and size > MAX_MESSAGE_BYTES:
-            limit = MAX_MESSAGE_BYTES // 1000
-            raise TooLarge(N_("The request is larger than {limit} kB."), limit=limit)
-        if size > _MAX_FILE_BYTES:
-            raise too_large()
-        if is_file and self._file_bytes_held > _MAX_BYTES_IN_MEMORY:
-            raise computer_is_busy()
+
+async def _admit(request: Request) -> list[Message]:
+    """Raises if the request is to be refused. Gives what it has read of the body."""
+    if request.method not in ("GET", "HEAD") and _is_foreign(request.headers):
+        raise Forbidden(N_("This request came from another site."))
+    if _has_nul(request.scope):
+        raise NotFound(N_("There is no such page."))
+    if request.scope["path"].startswith(f"{FILES}/"):
+        return []
+    body = b""
+    try:
+        async for chunk in request.stream():
+            if len(body := body + chunk) > MAX_MESSAGE_BYTES:
+                limit = MAX_MESSAGE_BYTES // 1000
+                raise TooLarge(N_("The request is larger than {limit} kB."), limit=limit)
+    except ClientDisconnect:
+        raise UserError(N_("The request cannot be read.")) from None
+    return [{"type": "http.request", "body": body}]

@@ -1,7 +1,6 @@
 """The shared parts of a running site, and how a route gets at them."""
 
-import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import Depends
@@ -21,7 +20,6 @@ class Site:
     engines: Engines
     peers: Peers
     limiter: Limiter
-    large_files: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 def app_part(name: str) -> Any:

@@ -2,7 +2,8 @@
 
 A tree is a list of integers in preorder, the root first, so that a million moves stay small and
 quick. Each is `move << 2 | has_next_sibling << 1 | has_child`, where `move` is 0 for the root or a
-pass, and otherwise `1 + y * size + x`. Comments and labels are by index in that list.
+pass, and otherwise `1 + y * size + x`. Comments, labels and the SGF properties that
+wuzi only carries along are by index in that list.
 """
 
 import zlib
@@ -13,30 +14,39 @@ from pydantic import BaseModel, Field, ValidationError
 
 from wuzi.i18n import N_
 from wuzi.records.formats import Format, read_records, write_records
-from wuzi.records.tree import MAX_GAMES, Budget, Node, Record, RecordError
+from wuzi.records.tree import MAX_COMMENT, MAX_GAMES, Budget, Node, Record, RecordError
 from wuzi.rules import PASS, Board, Color, Move, Point, Rule
 from wuzi.rules.terms import MAX_SIZE, MIN_SIZE
+from wuzi.server.games.recording import is_white_first, mark_white_first
 from wuzi.server.shared.errors import malformed
 
 MAX_TITLE = 100
 _HAS_CHILD, _HAS_SIBLING, _MOVE_SHIFT = 1, 2, 2
 
-Stones = Annotated[list[str], Field(max_length=MAX_SIZE**2)]
+# Every collection stops at its first bad value: a list of all the errors could fill the memory.
+Stones = Annotated[list[str], Field(max_length=MAX_SIZE**2, fail_fast=True)]
+Text = Annotated[str, Field(max_length=MAX_COMMENT)]
+Texts = Annotated[dict[int, Text], Field(fail_fast=True)]
+Properties = Annotated[
+    dict[Text, Annotated[list[Text], Field(fail_fast=True)]], Field(fail_fast=True)
+]
 
 
 class Chapter(BaseModel):
     size: int = Field(default=15, ge=MIN_SIZE, le=MAX_SIZE)
-    rule: Rule = Rule.FREESTYLE
+    rule: Rule | None = Rule.FREESTYLE
+    """None for a record that names none."""
     black: Stones = []
     white: Stones = []
     first: Color = Color.BLACK
     white_first: bool = False
-    players: dict[Color, str] = {}
-    date: str = ""
-    result: str = ""
+    players: dict[Color, Text] = Field(default={}, fail_fast=True)
+    date: Text = ""
+    result: Text = ""
     tree: list[int] = Field(default=[0], min_length=1, fail_fast=True)
-    comments: dict[int, str] = {}
-    labels: dict[int, str] = {}
+    comments: Texts = {}
+    labels: Texts = {}
+    properties: dict[int, Properties] = Field(default={}, fail_fast=True)
 
 
 class Document(BaseModel):
@@ -53,7 +63,8 @@ def chapter_of(record: Record) -> Chapter:
     black, white = (list(map(str, record.stones_of(color))) for color in Color)
     chapter = Chapter(
         size=record.size,
-        rule=record.rule or Rule.FREESTYLE,
+        rule=record.rule,
+        white_first=is_white_first(record),
         black=black,
         white=white,
         first=record.first,
@@ -69,6 +80,8 @@ def chapter_of(record: Record) -> Chapter:
             chapter.comments[index] = node.comment
         if node.label:
             chapter.labels[index] = node.label
+        if node.properties:
+            chapter.properties[index] = node.properties
     return chapter
 
 
@@ -88,6 +101,7 @@ def _record_of(chapter: Chapter, budget: Budget) -> Record:
         budget.count_node(plies)
         node = parent.add(moves[code >> _MOVE_SHIFT]) if parent else record.root
         node.label = chapter.labels.get(index, "")
+        node.properties = chapter.properties.get(index)
         if index in chapter.comments:
             node.annotate(chapter.comments[index])
         if code & _HAS_SIBLING:
@@ -98,6 +112,8 @@ def _record_of(chapter: Chapter, budget: Budget) -> Record:
             pending.append((node, plies + 1))
     if pending:
         raise broken
+    if chapter.white_first:
+        mark_white_first(record)
     return record
 
 
@@ -111,13 +127,20 @@ def _parse(data: bytes) -> tuple[Document, list[Record]]:
 
 
 def from_file(name: str, data: bytes) -> bytes:
+    """Compressed."""
     chapters = [chapter_of(record) for record in read_records(data, name=name)]
     document = Document(title=name.rpartition(".")[0][:MAX_TITLE], chapters=chapters)
-    return document.model_dump_json().encode()
+    return zlib.compress(document.model_dump_json().encode(), level=1)
 
 
 def to_file(to: Format, data: bytes) -> bytes:
-    return write_records(_parse(data)[1], to)
+    """Compressed."""
+    document, records = _parse(data)
+    for chapter, record in zip(document.chapters, records, strict=True):
+        if chapter.white_first and to in (Format.SVG, Format.PNG):
+            record.first = record.first.other
+            record.stones = {point: color.other for point, color in record.stones.items()}
+    return zlib.compress(write_records(records, to))
 
 
 def for_storage(data: bytes) -> tuple[str, bytes]:

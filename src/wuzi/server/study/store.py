@@ -36,7 +36,7 @@ def studies_of(db: Connection, user_id: int) -> list[Study]:
 
 def find(db: Connection, study_id: str) -> Study:
     if not (row := db.execute(_STUDIES.filter_by(id=study_id)).first()):
-        raise NotFound(N_("There is no such study."))
+        raise _no_such_study()
     return Study(*row)
 
 
@@ -47,8 +47,14 @@ def find_own(db: Connection, study_id: str, user_id: int) -> Study:
 
 
 def stored_document(db: Connection, study_id: str) -> tuple[int, bytes]:
-    version = find(db, study_id).version
-    return version, db.execute(select(studies.c.document).filter_by(id=study_id)).scalar_one()
+    query = select(studies.c.version, studies.c.document).filter_by(id=study_id)
+    if not (row := db.execute(query).first()):
+        raise _no_such_study()
+    return row.version, row.document
+
+
+def _no_such_study() -> NotFound:
+    return NotFound(N_("There is no such study."))
 
 
 def _check_room(db: Connection, user_id: int) -> None:
@@ -69,7 +75,9 @@ def add(db: Connection, user_id: int, title: str, document: bytes) -> Study:
 def replace(db: Connection, seen: Study, document: bytes) -> Study:
     """`seen` has the new title, and the version on which the change was made."""
     users.lock(db, seen.user_id)
-    if find_own(db, seen.id, seen.user_id).version != seen.version:
+    if (stored := find_own(db, seen.id, seen.user_id)).version != seen.version:
+        if stored_document(db, seen.id)[1] == document:  # a repeat, after a lost answer
+            return stored
         raise Conflict(N_("This study was changed elsewhere. Save a copy to keep your changes."))
     study = seen._replace(version=seen.version + 1)
     db.execute(update(studies).filter_by(id=study.id).values(document=document, **study._asdict()))
