@@ -129,6 +129,24 @@ def test_the_switches_outlast_the_browsers_settings(site, visit):
     expect(me.page.locator("body")).to_have_css("background-color", re.compile(r"rgb\(24\d"))
 
 
+def test_only_a_browser_that_is_too_old_is_told_so(site, visit):
+    me = visit(site, "/login")
+    expect(me.page.get_by_text("This browser is too old")).to_be_hidden()
+    me.page.add_init_script("delete Element.prototype.replaceChildren")
+    me.page.reload()
+    expect(me.page.get_by_text("This browser is too old")).to_be_visible()
+
+
+def test_a_request_without_an_answer_is_given_up(site, visit):
+    me = visit(site)
+    me.page.clock.install()
+    me.page.route("**/api/guests/if-nobody", lambda _: None)
+    with me.page.expect_request("**/api/guests/if-nobody"):
+        me.press("Start game")
+    me.page.clock.fast_forward("01:01")
+    me.sees("cannot be reached", ".feedback")
+
+
 @pytest.mark.parametrize(
     "options",
     [{}, {"phone": True, "locale": "zh-CN", "color_scheme": "dark"}],

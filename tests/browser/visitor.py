@@ -5,6 +5,11 @@ from playwright.sync_api import expect
 
 from tests.running import PASSWORD, new_name
 
+FLEX_GAPS = """() => [...document.querySelectorAll("*")].filter((element) => {
+  const { display, gap } = getComputedStyle(element);
+  return display.endsWith("flex") && gap !== "normal";
+}).map((element) => element.cloneNode().outerHTML)"""
+
 
 class Visitor:
     def __init__(self, context, phone):
@@ -69,10 +74,11 @@ class Visitor:
         return self
 
     def check_page(self):
-        """Axe finds nothing serious, and nothing sticks out sideways."""
+        """Axe finds nothing serious, nothing sticks out sideways, and no gap needs Safari 14.1."""
         self.page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
         violations = Axe().run(self.page).response["violations"]
         serious = [each for each in violations if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], self.page.url
         width = self.page.evaluate("document.documentElement.scrollWidth")
         assert width <= self.page.viewport_size["width"], self.page.url
+        assert self.page.evaluate(FLEX_GAPS) == [], self.page.url

@@ -2,7 +2,7 @@ import { request } from "./api.js";
 import { find, findAll } from "./dom.js";
 import { confirmed, report } from "./notices.js";
 
-for (const row of findAll("tr[data-user]:has(button)")) {
+for (const row of findAll("tr[data-user]").filter((each) => each.querySelector("button"))) {
   const path = `/admin/users/${encodeURIComponent(String(row.dataset.user))}`;
   const toggle = find("[data-disable]", row);
   toggle.addEventListener("click", () => {

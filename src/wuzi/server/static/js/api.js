@@ -21,11 +21,13 @@ export class RequestError extends Error {
  */
 async function exchange(method, path, body) {
   const isJson = body && !(body instanceof Blob);
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
   const response = await fetch(path, {
     method,
     headers: isJson ? { "content-type": "application/json" } : {},
     body: isJson ? JSON.stringify(body) : body,
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: patience.signal,
   }).catch(() => null);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);

@@ -12,7 +12,10 @@ function format(seconds) {
 
 /** Shows a player's time. Only the server's clock decides anything. */
 export class Clock extends HTMLElement {
-  #timer = 0;
+  constructor() {
+    super();
+    this._timer = 0;
+  }
 
   /** @param {number} seconds @param {number | null} since when they began to run, if they do */
   set(seconds, since) {
@@ -21,9 +24,9 @@ export class Clock extends HTMLElement {
       setText(this, format(left));
       this.classList.toggle("low", left < LOW_SECONDS);
     };
-    clearInterval(this.#timer);
+    clearInterval(this._timer);
     this.classList.toggle("running", since !== null);
-    if (since !== null) this.#timer = setInterval(tick, TICK_MS);
+    if (since !== null) this._timer = setInterval(tick, TICK_MS);
     tick();
   }
 }

@@ -21,7 +21,9 @@ function showRelevantFields() {
   }
   const rule = field("rule").value;
   for (const note of findAll("[data-rule]", form)) note.hidden = note.dataset.rule !== rule;
-  field("white_first").disabled = rule === "renju";
+  const whiteFirst = field("white_first");
+  whiteFirst.disabled = rule === "renju";
+  whiteFirst.closest(".check")?.classList.toggle("disabled", whiteFirst.disabled);
 }
 
 const asked = new URLSearchParams(location.search);

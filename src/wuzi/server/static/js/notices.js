@@ -1,5 +1,5 @@
 import { RequestError } from "./api.js";
-import { find } from "./dom.js";
+import { find, findAll } from "./dom.js";
 
 const TOAST_MS = 4000;
 let toastTimer = 0;
@@ -18,14 +18,33 @@ export function report(error) {
   toast(error.message);
 }
 
-/** @param {string} question @returns {Promise<boolean>} */
+/**
+ * Ask in a modal dialog, which is made by hand since Safari 14 has no `<dialog>`.
+ * @param {string} question
+ * @returns {Promise<boolean>}
+ */
 export function confirmed(question) {
-  /** @type {HTMLDialogElement} */
   const dialog = find("#confirmation");
+  const [cancel, yes] = findAll("button", dialog);
+  const opener = /** @type {HTMLElement | null} */ (document.activeElement);
   find("#question").textContent = question;
-  dialog.returnValue = "";
-  dialog.showModal();
+  dialog.hidden = false;
+  cancel.focus();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+    /** @param {boolean} answer */
+    function close(answer) {
+      dialog.hidden = true;
+      opener?.focus();
+      resolve(answer);
+    }
+    cancel.onclick = () => close(false);
+    yes.onclick = () => close(true);
+    dialog.onkeydown = (event) => {
+      event.stopPropagation();
+      if (event.key === "Escape") close(false);
+      if (event.key !== "Tab") return;
+      event.preventDefault();
+      (document.activeElement === cancel ? yes : cancel).focus();
+    };
   });
 }

@@ -1,4 +1,4 @@
-// On every page: the language and theme switches, plain forms, and local times.
+// On every page: the language and theme switches, the screen's height, plain forms, and local times.
 import { find, findAll } from "./dom.js";
 import { sendAsJson } from "./forms.js";
 import { localiseTimes } from "./texts.js";
@@ -23,6 +23,14 @@ find("#theme").addEventListener("click", () => {
   page.theme = dark ? "light" : "dark";
   remember("theme", page.theme);
 });
+
+// On phones 100vh reaches behind the browser's own bars, and old ones have no other unit.
+function measureScreen() {
+  const page = document.documentElement;
+  page.style.setProperty("--screen-height", `${page.clientHeight}px`);
+}
+addEventListener("resize", measureScreen);
+measureScreen();
 
 for (const form of /** @type {HTMLFormElement[]} */ (findAll("form[data-send]"))) sendAsJson(form);
 localiseTimes(document);

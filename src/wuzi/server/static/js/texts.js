@@ -23,8 +23,12 @@ export function text(key, values = {}) {
 export function localiseTimes(root) {
   for (const time of /** @type {HTMLTimeElement[]} */ (findAll("time", root))) {
     time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, {
-      dateStyle: "medium",
-      timeStyle: "precise" in time.dataset ? "medium" : "short",
+      year: "numeric",
+      month: "short",
+      day: "numeric",
+      hour: "numeric",
+      minute: "2-digit",
+      second: "precise" in time.dataset ? "2-digit" : undefined,
     });
   }
 }

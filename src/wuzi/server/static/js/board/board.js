@@ -46,24 +46,26 @@ export function stonesOf(moves, first) {
 
 /** Draws a position and reports choices of a point. It knows no rules. */
 export class Board extends HTMLElement {
-  /** Without this, the board is only a picture. @type {((point: string) => void) | undefined} */
-  onPick;
-  /** Called when a first tap sets or clears `aimed`. */
-  onAim = () => {};
-  /** The point that a second tap would play. */
-  aimed = "";
-
-  /** @type {Picture} */
-  #picture = { size: 0, stones: [] };
-  /** @type {Map<string, SVGElement>} */
-  #stones = new Map();
-  /** @type {Map<string, SVGElement>} */
-  #cells = new Map();
-  #stoneLayer = svg("g", { "aria-hidden": "true" });
-  #markLayer = svg("g", { "aria-hidden": "true" });
-  #ghostLayer = svg("g", { "aria-hidden": "true" });
-  #hovered = "";
-  #touching = false;
+  constructor() {
+    super();
+    /** Without this, the board is only a picture. @type {((point: string) => void) | undefined} */
+    this.onPick = undefined;
+    /** Called when a first tap sets or clears `aimed`. */
+    this.onAim = () => {};
+    /** The point that a second tap would play. */
+    this.aimed = "";
+    /** @type {Picture} */
+    this._picture = { size: 0, stones: [] };
+    /** @type {Map<string, SVGElement>} */
+    this._stones = new Map();
+    /** @type {Map<string, SVGElement>} */
+    this._cells = new Map();
+    this._stoneLayer = svg("g", { "aria-hidden": "true" });
+    this._markLayer = svg("g", { "aria-hidden": "true" });
+    this._ghostLayer = svg("g", { "aria-hidden": "true" });
+    this._hovered = "";
+    this._touching = false;
+  }
 
   /** @param {string} selector @returns {Board} */
   static at(selector) {
@@ -72,31 +74,31 @@ export class Board extends HTMLElement {
 
   /** @param {Picture} picture */
   show(picture) {
-    const previous = this.#picture;
-    this.#picture = picture;
-    if (picture.size !== previous.size) this.#build(picture.size);
+    const previous = this._picture;
+    this._picture = picture;
+    if (picture.size !== previous.size) this._build(picture.size);
     if (picture.stones.length !== previous.stones.length || !picture.next) this.aimed = "";
     this.classList.toggle("playable", Boolean(picture.next));
-    this.#showStones(picture.stones.length === previous.stones.length + 1);
-    this.#markLayer.replaceChildren(...(picture.overlays ?? []), ...marksOf(picture));
-    this.#labelCells();
-    this.#showGhost();
+    this._showStones(picture.stones.length === previous.stones.length + 1);
+    this._markLayer.replaceChildren(...(picture.overlays ?? []), ...marksOf(picture));
+    this._labelCells();
+    this._showGhost();
   }
 
   /** @param {number} size */
-  #build(size) {
-    this.#stones.clear();
-    this.#stoneLayer.replaceChildren();
-    const layers = [emptyBoard(size), this.#stoneLayer, this.#markLayer, this.#ghostLayer];
-    if (this.onPick) layers.push(this.#buildCells(size));
+  _build(size) {
+    this._stones.clear();
+    this._stoneLayer.replaceChildren();
+    const layers = [emptyBoard(size), this._stoneLayer, this._markLayer, this._ghostLayer];
+    if (this.onPick) layers.push(this._buildCells(size));
     this.replaceChildren(svg("svg", { viewBox: viewBox(size), role: "none" }, ...layers));
   }
 
   /** @param {number} size */
-  #buildCells(size) {
+  _buildCells(size) {
     const grid = svg("g", { role: "grid", "aria-label": text("board") });
     const middle = Math.floor(size / 2);
-    this.#cells.clear();
+    this._cells.clear();
     for (let y = 0; y < size; y++) {
       const row = grid.appendChild(svg("g", { role: "row" }));
       for (let x = 0; x < size; x++) {
@@ -104,56 +106,61 @@ export class Board extends HTMLElement {
         const box = { x: x - 0.5, y: y - 0.5, width: 1, height: 1, rx: 0.15 };
         const tabindex = x === middle && y === middle ? 0 : -1;
         const cell = svg("rect", { ...box, role: "gridcell", "data-point": point, tabindex });
-        this.#cells.set(point, row.appendChild(cell));
+        this._cells.set(point, row.appendChild(cell));
       }
     }
-    this.#listenTo(grid);
+    this._listenTo(grid);
     return grid;
   }
 
   /** @param {SVGElement} grid */
-  #listenTo(grid) {
+  _listenTo(grid) {
     /** @param {Event} event */
     const pointOf = (event) => String(/** @type {SVGElement} */ (event.target).dataset.point);
     grid.addEventListener("pointerdown", (event) => {
-      this.#touching = event.pointerType === "touch";
+      this._touching = event.pointerType === "touch";
+      this.classList.add("pointed");
     });
+    // The focus is drawn for the keyboard alone. Of a Tab that leads here, only the release arrives.
+    for (const type of ["keydown", "keyup"]) {
+      grid.addEventListener(type, () => this.classList.remove("pointed"));
+    }
     grid.addEventListener("pointerover", (event) => {
-      this.#hover(event.pointerType === "touch" ? "" : pointOf(event));
+      this._hover(event.pointerType === "touch" ? "" : pointOf(event));
     });
-    grid.addEventListener("pointerleave", () => this.#hover(""));
-    grid.addEventListener("click", (event) => this.#click(pointOf(event)));
-    grid.addEventListener("keydown", (event) => this.#press(event, pointOf(event)));
+    grid.addEventListener("pointerleave", () => this._hover(""));
+    grid.addEventListener("click", (event) => this._click(pointOf(event)));
+    grid.addEventListener("keydown", (event) => this._press(event, pointOf(event)));
     grid.addEventListener("focusin", (event) => {
       grid.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
-      this.#cells.get(pointOf(event))?.setAttribute("tabindex", "0");
+      this._cells.get(pointOf(event))?.setAttribute("tabindex", "0");
     });
   }
 
   /** @param {string} point */
-  #hover(point) {
-    this.#hovered = point;
-    this.#showGhost();
+  _hover(point) {
+    this._hovered = point;
+    this._showGhost();
   }
 
   /** @param {string} point */
-  #click(point) {
-    const needsSecondTap = this.#touching && this.#isOpen(point) && this.aimed !== point;
-    this.#touching = false;
+  _click(point) {
+    const needsSecondTap = this._touching && this._isOpen(point) && this.aimed !== point;
+    this._touching = false;
     this.aimed = needsSecondTap ? point : "";
-    this.#showGhost();
+    this._showGhost();
     this.onAim();
     if (!needsSecondTap) this.onPick?.(point);
   }
 
   /** @param {KeyboardEvent} event @param {string} point */
-  #press(event, point) {
-    const { size } = this.#picture;
+  _press(event, point) {
+    const { size } = this._picture;
     const step = KEY_STEPS[event.key];
     if (step) {
       const { x, y } = locate(point, size);
       const [toX, toY] = [x + step[0], y + step[1]].map((i) => Math.max(0, Math.min(i, size - 1)));
-      this.#cells.get(pointAt(toX, toY, size))?.focus();
+      this._cells.get(pointAt(toX, toY, size))?.focus();
     } else if (event.key === "Enter" || event.key === " ") {
       if (!event.repeat) this.onPick?.(point);
     } else {
@@ -163,32 +170,32 @@ export class Board extends HTMLElement {
   }
 
   /** @param {string} point */
-  #isOpen(point) {
-    const { next, stones, fouls } = this.#picture;
+  _isOpen(point) {
+    const { next, stones, fouls } = this._picture;
     return Boolean(next) && !fouls?.[point] && !stones.some((each) => each.point === point);
   }
 
   /** @param {boolean} animate */
-  #showStones(animate) {
-    const { size, stones } = this.#picture;
+  _showStones(animate) {
+    const { size, stones } = this._picture;
     const wanted = new Map(stones.map((each) => [`${each.color} ${each.point}`, each]));
-    for (const [key, element] of this.#stones) {
+    for (const [key, element] of this._stones) {
       if (wanted.has(key)) continue;
       element.remove();
-      this.#stones.delete(key);
+      this._stones.delete(key);
     }
     for (const [key, { point, color }] of wanted) {
-      if (this.#stones.has(key)) continue;
+      if (this._stones.has(key)) continue;
       const element = at(point, size, stone(color));
       element.classList.toggle("fresh", animate);
-      this.#stones.set(key, this.#stoneLayer.appendChild(element));
+      this._stones.set(key, this._stoneLayer.appendChild(element));
     }
   }
 
-  #labelCells() {
-    const { stones, fouls = {}, notes = {} } = this.#picture;
+  _labelCells() {
+    const { stones, fouls = {}, notes = {} } = this._picture;
     const colors = new Map(stones.map(({ point, color }) => [point, color]));
-    for (const [point, cell] of this.#cells) {
+    for (const [point, cell] of this._cells) {
       const why = fouls[point] ?? notes[point];
       const label = why ?? text("point", { point, content: text(colors.get(point) ?? "empty") });
       if (cell.getAttribute("aria-label") === label) continue;
@@ -197,11 +204,11 @@ export class Board extends HTMLElement {
     }
   }
 
-  #showGhost() {
-    const { size, next } = this.#picture;
-    const point = this.aimed || this.#hovered;
-    const shown = next && point && this.#isOpen(point);
-    this.#ghostLayer.replaceChildren(
+  _showGhost() {
+    const { size, next } = this._picture;
+    const point = this.aimed || this._hovered;
+    const shown = next && point && this._isOpen(point);
+    this._ghostLayer.replaceChildren(
       ...(shown ? ghost(point, size, next, point === this.aimed) : []),
     );
   }

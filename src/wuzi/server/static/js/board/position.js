@@ -28,7 +28,7 @@ export function pictureOf({ size, black, white, first, moves }, whiteFirst = fal
     ...white.map((point) => ({ point, color: shown("white") })),
     ...played,
   ];
-  return { size, stones, last: played.at(-1)?.point };
+  return { size, stones, last: played[played.length - 1]?.point };
 }
 
 /** Why each foul is one, by point. @param {Record<string, string>} [forbidden] */

@@ -6,45 +6,43 @@ import { colorOfPly, shownColor } from "./game.js";
 
 /** The moves of a game, and how many of them the board shows. */
 export class MoveList {
-  #list = find("#moves");
-  #listed = "";
-  #total = 0;
-  /** Null follows the game. @type {number | null} */
-  #stoppedAt = null;
-  #onStep;
-
   /** @param {() => void} onStep */
   constructor(onStep) {
-    this.#onStep = onStep;
+    this._list = find("#moves");
+    this._listed = "";
+    this._total = 0;
+    /** Null follows the game. @type {number | null} */
+    this._stoppedAt = null;
+    this._onStep = onStep;
     onSteps({
       first: () => this.goTo(0),
       previous: () => this.goTo(this.plies - 1),
       next: () => this.goTo(this.plies + 1),
-      last: () => this.goTo(this.#total),
+      last: () => this.goTo(this._total),
     });
   }
 
   get plies() {
-    return this.#stoppedAt ?? this.#total;
+    return this._stoppedAt ?? this._total;
   }
 
   get atEnd() {
-    return this.#stoppedAt === null;
+    return this._stoppedAt === null;
   }
 
   /** @param {number} plies */
   goTo(plies) {
-    this.#stoppedAt = plies >= this.#total ? null : Math.max(plies, 0);
-    this.#onStep();
+    this._stoppedAt = plies >= this._total ? null : Math.max(plies, 0);
+    this._onStep();
   }
 
   /** @param {Game} game */
   show(game) {
-    if (game.moves.join() !== this.#listed) {
-      this.#listed = game.moves.join();
-      this.#total = game.moves.length;
+    if (game.moves.join() !== this._listed) {
+      this._listed = game.moves.join();
+      this._total = game.moves.length;
       // A player must see a new move. A spectator may go on looking back.
-      if (game.you.length || this.plies >= this.#total) this.#stoppedAt = null;
+      if (game.you.length || this.plies >= this._total) this._stoppedAt = null;
       const entries = game.moves.map((move, ply) => {
         const color = shownColor(game, colorOfPly(game, ply));
         return make(
@@ -53,8 +51,8 @@ export class MoveList {
           moveButton(ply + 1, color, move, () => this.goTo(ply + 1)),
         );
       });
-      this.#list.replaceChildren(...entries);
+      this._list.replaceChildren(...entries);
     }
-    markCurrent(this.#list, this.plies);
+    markCurrent(this._list, this.plies);
   }
 }

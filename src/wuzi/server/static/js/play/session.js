@@ -9,19 +9,18 @@ const COMPUTER_PAUSE_MS = 350;
 
 /** The page's copy of a game, kept true to the server's. */
 export class Session {
-  /** @type {Room | null} */
-  room = null;
-  /** Null until the first attempt has ended. @type {boolean | null} */
-  connected = null;
-  /** The player's stone, shown before the server has confirmed it. */
-  pending = "";
-  receivedAt = performance.now();
-  /** @type {(previous: Game) => void} */
-  onChange = () => {};
-  #heldUntil = 0;
-
   /** @param {Game} game */
   constructor(game) {
+    /** @type {Room | null} */
+    this.room = null;
+    /** Null until the first attempt has ended. @type {boolean | null} */
+    this.connected = null;
+    /** The player's stone, shown before the server has confirmed it. */
+    this.pending = "";
+    this.receivedAt = performance.now();
+    /** @type {(previous: Game) => void} */
+    this.onChange = () => {};
+    this._heldUntil = 0;
     this.game = game;
   }
 
@@ -30,29 +29,29 @@ export class Session {
     listen(
       `/games/${this.game.id}/room`,
       (message) => {
-        if (message.type === "state") this.#receive(message);
+        if (message.type === "state") this._receive(message);
         if (message.type === "chat") onChat(message.lines);
-        if (message.type === "room") this.#update(() => (this.room = message));
+        if (message.type === "room") this._update(() => (this.room = message));
       },
       (connected) => {
-        if (connected !== this.connected) this.#update(() => (this.connected = connected));
+        if (connected !== this.connected) this._update(() => (this.connected = connected));
       },
     );
   }
 
   /** @param {string} point */
   async play(point) {
-    this.#update(() => (this.pending = point));
-    if (this.game.setup.computer) this.#heldUntil = performance.now() + COMPUTER_PAUSE_MS;
+    this._update(() => (this.pending = point));
+    if (this.game.setup.computer) this._heldUntil = performance.now() + COMPUTER_PAUSE_MS;
     // After a refusal, or without an answer, the stone must not stay.
-    if (!(await this.send("move", { point }))) this.#update(() => (this.pending = ""));
+    if (!(await this.send("move", { point }))) this._update(() => (this.pending = ""));
   }
 
   /** @param {string} type @param {object} [fields] @returns {Promise<boolean>} whether it worked */
   async send(type, fields) {
     const { id, seq } = this.game;
     try {
-      this.#receive(await request("POST", `/api/games/${id}/commands`, { type, seq, ...fields }));
+      this._receive(await request("POST", `/api/games/${id}/commands`, { type, seq, ...fields }));
       return true;
     } catch (error) {
       report(error);
@@ -66,15 +65,15 @@ export class Session {
   }
 
   /** @param {Game} game */
-  #receive(game, receivedAt = performance.now()) {
+  _receive(game, receivedAt = performance.now()) {
     if (game.seq < this.game.seq) return;
-    const wait = this.#heldUntil - performance.now();
+    const wait = this._heldUntil - performance.now();
     const computerHasActed = game.seq > this.game.seq + (this.pending ? 1 : 0);
     if (wait > 0 && computerHasActed) {
-      setTimeout(() => this.#receive(game, receivedAt), wait);
+      setTimeout(() => this._receive(game, receivedAt), wait);
       return;
     }
-    this.#update(() => {
+    this._update(() => {
       if (game.moves.length !== this.game.moves.length || game.outcome) this.pending = "";
       this.game = game;
       this.receivedAt = receivedAt;
@@ -82,7 +81,7 @@ export class Session {
   }
 
   /** @param {() => unknown} change */
-  #update(change) {
+  _update(change) {
     const previous = this.game;
     change();
     this.onChange(previous);

@@ -152,6 +152,6 @@ export function showStatus(session, note) {
   const advice = progress.hidden ? (game.offer ? "" : note) || guidance.advice : text("compiling");
   setText(find("#headline"), headline(game));
   setText(find("#advice"), advice);
-  find("#advice").classList.toggle("asks", Boolean(guidance.asks));
+  find(".status").classList.toggle("asks", Boolean(guidance.asks));
   showPrompts(guidance.prompts ?? [], game);
 }

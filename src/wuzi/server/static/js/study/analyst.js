@@ -2,25 +2,27 @@ import { listen } from "../socket.js";
 
 /** Questions to the engine. A new one replaces the last of its lane, whose answers are dropped. */
 export class Analyst {
-  compiled = 1;
-  connected = true;
-  onStatus = () => {};
-  /** @type {Map<string, {question: {id: number}, onAnswer: (message: any) => void}>} */
-  #open = new Map();
-  #asked = 0;
-  /** @type {(message: object) => void} */
-  #send = () => {};
+  constructor() {
+    this.compiled = 1;
+    this.connected = true;
+    this.onStatus = () => {};
+    /** @type {Map<string, {question: {id: number}, onAnswer: (message: any) => void}>} */
+    this._open = new Map();
+    this._asked = 0;
+    /** @type {(message: object) => void} */
+    this._send = () => {};
+  }
 
   connect() {
     let wasConnected = false;
-    this.#send = listen(
+    this._send = listen(
       "/analysis/live",
       (message) => {
         if (message.type === "engine" && message.compiled !== this.compiled) {
           this.compiled = message.compiled;
           this.onStatus();
         }
-        for (const { question, onAnswer } of this.#open.values()) {
+        for (const { question, onAnswer } of this._open.values()) {
           if (question.id === message.id) onAnswer(message);
         }
       },
@@ -28,7 +30,7 @@ export class Analyst {
         if (connected === wasConnected) return;
         wasConnected = connected;
         this.connected = connected;
-        if (connected) for (const { question } of this.#open.values()) this.#send(question);
+        if (connected) for (const { question } of this._open.values()) this._send(question);
         this.onStatus();
       },
     );
@@ -36,8 +38,8 @@ export class Analyst {
 
   /** @param {string} ask @param {object} fields @param {(message: any) => void} onAnswer */
   ask(ask, fields, onAnswer) {
-    const question = { ...fields, ask, id: ++this.#asked };
-    this.#open.set(ask === "review" ? "review" : "position", { question, onAnswer });
-    this.#send(question);
+    const question = { ...fields, ask, id: ++this._asked };
+    this._open.set(ask === "review" ? "review" : "position", { question, onAnswer });
+    this._send(question);
   }
 }

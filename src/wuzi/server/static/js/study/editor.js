@@ -9,66 +9,65 @@ import { find } from "../dom.js";
 
 /** The "Position" tab: stones are set freely, and become a new chapter. */
 export class Editor {
-  /** @type {Map<string, Color>} */
-  #stones = new Map();
-  /** @type {HTMLFormElement} */
-  #form = find("#editor");
-
   /** @param {Study} study @param {() => void} redraw @param {() => void} onDone */
   constructor(study, redraw, onDone) {
-    this.#form.addEventListener("change", redraw);
+    /** @type {Map<string, Color>} */
+    this._stones = new Map();
+    /** @type {HTMLFormElement} */
+    this._form = find("#editor");
+    this._form.addEventListener("change", redraw);
     find("#clear").addEventListener("click", () => {
-      this.#stones.clear();
+      this._stones.clear();
       redraw();
     });
-    this.#form.addEventListener("submit", (event) => {
+    this._form.addEventListener("submit", (event) => {
       event.preventDefault();
       onDone();
-      study.addChapter({ ...this.#position(), tree: [0], comments: {}, labels: {} });
+      study.addChapter({ ...this._position(), tree: [0], comments: {}, labels: {} });
     });
   }
 
   /** Start from the position on the board. @param {Study} study */
   begin(study) {
     const position = study.position();
-    this.#stones = new Map(pictureOf(position).stones.map(({ point, color }) => [point, color]));
-    this.#field("size").value = `${position.size}`;
-    this.#field("rule").value = position.rule;
-    this.#field("first").value = turnOf(position);
+    this._stones = new Map(pictureOf(position).stones.map(({ point, color }) => [point, color]));
+    this._field("size").value = `${position.size}`;
+    this._field("rule").value = position.rule;
+    this._field("first").value = turnOf(position);
   }
 
   /** A click on a stone of the chosen colour removes it. @param {string} point */
   pick(point) {
-    const color = this.#tool();
-    if (color && this.#stones.get(point) !== color) this.#stones.set(point, color);
-    else this.#stones.delete(point);
+    const color = this._tool();
+    if (color && this._stones.get(point) !== color) this._stones.set(point, color);
+    else this._stones.delete(point);
   }
 
   /** @returns {Picture} */
   picture() {
-    return { ...pictureOf({ ...this.#position(), moves: [] }), next: this.#tool() };
+    return { ...pictureOf({ ...this._position(), moves: [] }), next: this._tool() };
   }
 
   /** @param {string} name */
-  #field(name) {
-    return /** @type {HTMLInputElement} */ (this.#form.elements.namedItem(name));
+  _field(name) {
+    return /** @type {HTMLInputElement} */ (this._form.elements.namedItem(name));
   }
 
-  #tool() {
-    const { value } = this.#field("tool");
+  _tool() {
+    const { value } = this._field("tool");
     return value === "none" ? undefined : /** @type {Color} */ (value);
   }
 
-  #position() {
-    const size = Number(this.#field("size").value);
+  _position() {
+    const size = Number(this._field("size").value);
     /** @param {Color} color */
     const stonesOf = (color) =>
-      [...this.#stones.keys()].filter((point) => {
+      [...this._stones.keys()].filter((point) => {
         const { x, y } = locate(point, size);
-        return this.#stones.get(point) === color && x < size && y >= 0;
+        return this._stones.get(point) === color && x < size && y >= 0;
       });
-    const first = /** @type {Color} */ (this.#field("first").value);
-    const rule = this.#field("rule").value;
+    const first = /** @type {Color} */ (this._field("first").value);
+    const rule = this._field("rule").value;
     return { size, rule, first, black: stonesOf("black"), white: stonesOf("white") };
   }
 }

@@ -16,52 +16,45 @@ const PREVIEWED_MOVES = 12;
 
 /** What the engine says of the position on the board. */
 export class EnginePanel {
-  /** The server's description: outcome, fouls, threats and weights. @type {any} */
-  facts = {};
-  /** While the player is to find a move unaided, or a review needs the engine. */
-  silenced = false;
-  /** @type {Line[]} */
-  #lines = [];
-  #depth = 0;
-  #note = "";
-  /** @type {string[]} */
-  #win = [];
-  #previewed = -1;
-  #study;
-  #analyst;
-  #redraw;
-  #isOn;
-  #showsThreats;
-  #showsHeat;
-
   /** @param {Study} study @param {Analyst} analyst @param {() => void} redraw */
   constructor(study, analyst, redraw) {
-    this.#study = study;
-    this.#analyst = analyst;
-    this.#redraw = redraw;
-    this.#isOn = toggle("engine", () => this.consult(), true);
-    this.#showsThreats = toggle("threats", redraw);
-    this.#showsHeat = toggle("heat", redraw);
+    /** The server's description: outcome, fouls, threats and weights. @type {any} */
+    this.facts = {};
+    /** While the player is to find a move unaided, or a review needs the engine. */
+    this.silenced = false;
+    /** @type {Line[]} */
+    this._lines = [];
+    this._depth = 0;
+    this._note = "";
+    /** @type {string[]} */
+    this._win = [];
+    this._previewed = -1;
+    this._study = study;
+    this._analyst = analyst;
+    this._redraw = redraw;
+    this._isOn = toggle("engine", () => this.consult(), true);
+    this._showsThreats = toggle("threats", redraw);
+    this._showsHeat = toggle("heat", redraw);
     find("#find-win").addEventListener("click", () => this.consult("forced_win"));
   }
 
   /** Ask about the position now on the board. @param {string} [ask] @param {(message: any) => void} [onVerdict] */
-  consult(ask = this.#isOn() && !this.silenced ? "analyse" : "describe", onVerdict = () => {}) {
+  consult(ask = this._isOn() && !this.silenced ? "analyse" : "describe", onVerdict = () => {}) {
     this.facts = {};
-    this.#lines = [];
-    this.#win = [];
-    this.#depth = 0;
-    this.#previewed = -1;
-    this.#note = ask === "forced_win" || ask === "judge" ? text("thinking") : "";
-    this.#analyst.ask(ask, { position: this.#study.position() }, (message) => {
+    this._lines = [];
+    this._win = [];
+    this._depth = 0;
+    this._previewed = -1;
+    this._note = ask === "forced_win" || ask === "judge" ? text("thinking") : "";
+    this._analyst.ask(ask, { position: this._study.position() }, (message) => {
       if (message.type === "description") this.facts = message;
-      if (message.type === "analysis") ({ lines: this.#lines, depth: this.#depth } = message);
-      if (message.type === "error") this.#note = message.detail;
+      if (message.type === "analysis") ({ lines: this._lines, depth: this._depth } = message);
+      if (message.type === "error") this._note = message.detail;
       if (message.type === "verdict") onVerdict(message);
-      if (message.type === "forced_win") this.#showWin(message.moves);
-      this.#redraw();
+      if (message.type === "forced_win") this._showWin(message.moves);
+      this._redraw();
     });
-    this.#redraw();
+    this._redraw();
   }
 
   get isOver() {
@@ -70,20 +63,20 @@ export class EnginePanel {
 
   /** @param {boolean} marksFault the board already points at a better move */
   overlays(marksFault) {
-    const study = this.#study;
+    const study = this._study;
     const { size } = study.chapter;
-    const moves = this.#lines[this.#previewed]?.moves.slice(0, PREVIEWED_MOVES) ?? this.#win;
-    if (moves.length) return sequence(stonesOf(moves, study.shown(this.#turn)), size);
+    const moves = this._lines[this._previewed]?.moves.slice(0, PREVIEWED_MOVES) ?? this._win;
+    if (moves.length) return sequence(stonesOf(moves, study.shown(this._turn)), size);
     if (this.silenced) return [];
     const { threats, weights } = this.facts;
-    const isCrowded = marksFault || this.#showsHeat() || this.#showsThreats();
+    const isCrowded = marksFault || this._showsHeat() || this._showsThreats();
     const colors = /** @type {Color[]} */ (
-      threats && this.#showsThreats() ? Object.keys(threats) : []
+      threats && this._showsThreats() ? Object.keys(threats) : []
     );
     return [
-      ...(weights && this.#showsHeat() ? heatMap(weights, size) : []),
+      ...(weights && this._showsHeat() ? heatMap(weights, size) : []),
       ...branches(study.node.children, size),
-      ...(isCrowded ? [] : candidates(this.#lines, size)),
+      ...(isCrowded ? [] : candidates(this._lines, size)),
       ...colors.flatMap((color) => threatSigns(threats[color], study.shown(color), size)),
     ];
   }
@@ -91,7 +84,7 @@ export class EnginePanel {
   /** The heat map in figures, by point. @returns {Record<string, string>} */
   notes() {
     /** @type {[string, number[]][]} */
-    const weights = Object.entries((this.#showsHeat() && this.facts.weights) || {});
+    const weights = Object.entries((this._showsHeat() && this.facts.weights) || {});
     return Object.fromEntries(
       weights.map(([point, [attack, defence]]) => [
         point,
@@ -101,79 +94,79 @@ export class EnginePanel {
   }
 
   show() {
-    const study = this.#study;
-    setText(find("#verdict"), this.#verdict());
-    setText(find("#depth"), this.#depth ? text("depth", { depth: this.#depth }) : "");
-    if (this.#lines.length) {
-      const share = this.#lines[0].win_rate;
-      const forBlack = study.shown(this.#turn) === "black" ? share : 1 - share;
+    const study = this._study;
+    setText(find("#verdict"), this._verdict());
+    setText(find("#depth"), this._depth ? text("depth", { depth: this._depth }) : "");
+    if (this._lines.length) {
+      const share = this._lines[0].win_rate;
+      const forBlack = study.shown(this._turn) === "black" ? share : 1 - share;
       find("#black-share").style.width = `${100 * forBlack}%`;
     }
-    this.#showLines();
+    this._showLines();
     const legends = [
-      this.#showsThreats() && text("threats_legend"),
-      this.#showsHeat() && text("heat_legend", { color: this.#name(this.#turn) }),
+      this._showsThreats() && text("threats_legend"),
+      this._showsHeat() && text("heat_legend", { color: this._name(this._turn) }),
     ];
     setText(find("#legend"), legends.filter(Boolean).join("\n"));
   }
 
-  get #turn() {
-    return turnOf(this.#study.position());
+  get _turn() {
+    return turnOf(this._study.position());
   }
 
   /** @param {Color} color */
-  #name(color) {
-    return text(this.#study.shown(color));
+  _name(color) {
+    return text(this._study.shown(color));
   }
 
   /** @param {string[]} moves */
-  #showWin(moves) {
-    this.#win = moves;
-    this.#note = moves.length ? this.#winIn(moves.length) : text("no_forced_win");
+  _showWin(moves) {
+    this._win = moves;
+    this._note = moves.length ? this._winIn(moves.length) : text("no_forced_win");
   }
 
   /** @param {number} plies negative if the side to move loses */
-  #winIn(plies) {
-    const color = this.#name(plies > 0 ? this.#turn : otherColor(this.#turn));
+  _winIn(plies) {
+    const color = this._name(plies > 0 ? this._turn : otherColor(this._turn));
     return text("wins_in", { color, moves: Math.ceil(Math.abs(plies) / 2) });
   }
 
-  #verdict() {
+  _verdict() {
     const { outcome } = this.facts;
-    const [best] = this.#lines;
-    if (!this.#analyst.connected) return text("reconnecting");
-    if (outcome?.winner) return text("color_won", { color: this.#name(outcome.winner) });
+    const [best] = this._lines;
+    if (!this._analyst.connected) return text("reconnecting");
+    if (outcome?.winner) return text("color_won", { color: this._name(outcome.winner) });
     if (outcome) return text("drawn");
-    if (this.#analyst.compiled < 1) return text("compiling");
-    if (this.#note || !best)
-      return this.#note || text("turn_of", { color: this.#name(this.#turn) });
-    if (best.win_in) return this.#winIn(best.win_in);
-    return text("win_rate", { color: this.#name(this.#turn), percent: percent(best.win_rate) });
+    if (this._analyst.compiled < 1) return text("compiling");
+    if (this._note || !best)
+      return this._note || text("turn_of", { color: this._name(this._turn) });
+    if (best.win_in) return this._winIn(best.win_in);
+    return text("win_rate", { color: this._name(this._turn), percent: percent(best.win_rate) });
   }
 
   /** Rows are kept and refilled, so that the one under the pointer stays under it. */
-  #showLines() {
+  _showLines() {
     const list = find("#lines");
-    while (list.children.length > this.#lines.length) list.lastChild?.remove();
-    this.#lines.forEach(({ moves, win_rate }, rank) => {
-      const row = list.children[rank] ?? list.appendChild(this.#makeRow(rank));
+    while (list.children.length > this._lines.length) list.lastChild?.remove();
+    this._lines.forEach(({ moves, win_rate }, rank) => {
+      const row = list.children[rank] ?? list.appendChild(this._makeRow(rank));
       setText(find("b", row), percent(win_rate));
       setText(find("span", row), moves.join(" "));
     });
   }
 
   /** @param {number} rank */
-  #makeRow(rank) {
+  _makeRow(rank) {
     const button = make("button", "quiet", make("b", ""), make("span", ""));
     const previews = { pointerenter: rank, focus: rank, pointerleave: -1, blur: -1 };
     for (const [type, previewed] of Object.entries(previews)) {
       button.addEventListener(type, () => {
-        if (this.#previewed === previewed || !this.#lines.length) return;
-        this.#previewed = previewed;
-        this.#redraw();
+        if (this._previewed === previewed || !this._lines.length) return;
+        this._previewed = previewed;
+        this._redraw();
       });
     }
-    button.addEventListener("click", () => this.#study.play(this.#lines[rank].moves[0]));
+    button.addEventListener("click", () => this._study.play(this._lines[rank].moves[0]));
     return make("li", "", button);
   }
 }

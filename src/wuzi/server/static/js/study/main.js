@@ -86,18 +86,22 @@ study.addEventListener("move", () => {
   find("#announcer").textContent = plies ? text("played", played) : "";
 });
 
-study.open(source.document);
-try {
-  await beSomebody();
-  analyst.connect();
-  if (source.study) {
-    const { document, version } = await request("GET", `/files/studies/${source.study}`);
-    study.open(document);
-    saving.opened({ id: source.study, version, own: source.own });
+async function start() {
+  study.open(source.document);
+  try {
+    await beSomebody();
+    analyst.connect();
+    if (source.study) {
+      const { document, version } = await request("GET", `/files/studies/${source.study}`);
+      study.open(document);
+      saving.opened({ id: source.study, version, own: source.own });
+    }
+  } catch (error) {
+    report(error);
   }
-} catch (error) {
-  report(error);
+  handleFiles(study, saving, () => showTab("moves"));
+  showTab(source.game ? "review" : "moves");
+  if (source.game && study.root.children.length) review.start();
 }
-handleFiles(study, saving, () => showTab("moves"));
-showTab(source.game ? "review" : "moves");
-if (source.game && study.root.children.length) review.start();
+
+start();

@@ -80,7 +80,7 @@ export function showMoveTree(study) {
     first: () => study.goTo(study.root),
     previous: () => study.goTo(study.node.parent),
     next: () => study.goTo(line[study.node.path().length]),
-    last: () => study.goTo(line.at(-1)),
+    last: () => study.goTo(line[line.length - 1]),
   });
   for (const [key, step] of Object.entries({ ArrowUp: -1, ArrowDown: 1 })) {
     onKey(key, () => {

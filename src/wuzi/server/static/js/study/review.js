@@ -28,110 +28,105 @@ function adviceOn({ remark, best }) {
 
 /** The "Review" tab: the graph, the faults, and trying a move again. */
 export class Review {
-  /** @type {ReviewedMove[]} */
-  #moves = [];
-  /** The reviewed line, from the root. @type {Node[]} */
-  #nodes = [];
-  /** The ply whose move the player is trying to better. */
-  #retrying = -1;
-  #feedback = "";
-  #running = false;
-  #study;
-  #analyst;
-  #engine;
-  #game;
-
   /** @param {Study} study @param {Analyst} analyst @param {EnginePanel} engine @param {string} game */
   constructor(study, analyst, engine, game) {
-    this.#study = study;
-    this.#analyst = analyst;
-    this.#engine = engine;
-    this.#game = game;
+    /** @type {ReviewedMove[]} */
+    this._moves = [];
+    /** The reviewed line, from the root. @type {Node[]} */
+    this._nodes = [];
+    /** The ply whose move the player is trying to better. */
+    this._retrying = -1;
+    this._feedback = "";
+    this._running = false;
+    this._study = study;
+    this._analyst = analyst;
+    this._engine = engine;
+    this._game = game;
     find("#start-review").addEventListener("click", () => this.start());
     const graph = find("#graph");
     graph.addEventListener("click", (event) => {
       const { left, width } = graph.getBoundingClientRect();
-      study.goTo(this.#nodes[Math.round(((event.clientX - left) / width) * this.#moves.length)]);
+      study.goTo(this._nodes[Math.round(((event.clientX - left) / width) * this._moves.length)]);
     });
   }
 
   /** Whether the engine should keep its opinion to itself. */
   get needsQuiet() {
-    return this.#running || this.#retrying >= 0;
+    return this._running || this._retrying >= 0;
   }
 
   /** The better move, while the board shows a fault. */
   get betterMove() {
-    const move = this.#moves[this.#nodes.indexOf(this.#study.node) - 1];
+    const move = this._moves[this._nodes.indexOf(this._study.node) - 1];
     return move?.label ? move.best : undefined;
   }
 
   start() {
-    const study = this.#study;
+    const study = this._study;
     const nodes = [study.root, ...study.root.continuation()];
     /** @type {HTMLProgressElement} */
     const progress = find("#review-progress");
-    const position = study.position(nodes.at(-1));
-    const fields = { position, game: this.#game, white_first: study.chapter.white_first };
-    this.#running = true;
+    const position = study.position(nodes[nodes.length - 1]);
+    const fields = { position, game: this._game, white_first: study.chapter.white_first };
+    this._running = true;
     progress.value = 0;
-    this.#analyst.ask("review", fields, (message) => {
-      this.#running = message.type === "reviewing";
+    this._analyst.ask("review", fields, (message) => {
+      this._running = message.type === "reviewing";
       progress.value = message.done ?? 1;
       if (message.type === "error") toast(message.detail);
-      if (message.type === "review") this.#adopt(nodes, message);
-      if (!this.#running) study.goTo(study.node);
+      if (message.type === "review") this._adopt(nodes, message);
+      if (!this._running) study.goTo(study.node);
     });
     study.goTo(study.node);
   }
 
   /** Call it when the board has moved. Leaving the position ends an attempt. */
   follow() {
-    const { node } = this.#study;
-    const start = this.#nodes[this.#retrying];
-    if (node === start || (this.#feedback && node.parent === start)) return;
-    this.#retrying = -1;
-    this.#feedback = "";
+    const { node } = this._study;
+    const start = this._nodes[this._retrying];
+    if (node === start || (this._feedback && node.parent === start)) return;
+    this._retrying = -1;
+    this._feedback = "";
   }
 
   /** Judge a move if the player is trying again, and say whether that was so. @param {string} move */
   attempt(move) {
-    const study = this.#study;
-    const start = this.#nodes[this.#retrying];
+    const study = this._study;
+    const start = this._nodes[this._retrying];
     if (study.node !== start) return false;
-    const { best, point } = this.#moves[this.#retrying];
+    const { best, point } = this._moves[this._retrying];
     // An attempt joins the tree only if it is good.
     const trial = new Node(move, null);
     trial.parent = start;
-    this.#feedback = text("thinking");
+    this._feedback = text("thinking");
     study.goTo(trial);
     /** @param {{good: boolean}} verdict */
     const conclude = ({ good }) => {
       study.goTo(start);
       if (good) study.play(move);
-      this.#feedback = text(good ? "found_better" : "not_better", { move });
+      this._feedback = text(good ? "found_better" : "not_better", { move });
       this.show();
     };
     if (move === best || move === point) conclude({ good: move === best });
-    else this.#engine.consult("judge", conclude);
+    else this._engine.consult("judge", conclude);
     return true;
   }
 
   show() {
-    const study = this.#study;
+    const study = this._study;
     const line = [study.root, ...study.root.continuation()];
     const isCurrent =
-      this.#nodes.length > 1 && this.#nodes.every((node, ply) => node === line[ply]);
+      this._nodes.length > 1 && this._nodes.every((node, ply) => node === line[ply]);
     find("#start-review").hidden =
-      this.#running || (isCurrent && line.length === this.#nodes.length);
+      this._running || (isCurrent && line.length === this._nodes.length);
     find("#start-review").toggleAttribute("disabled", line.length < 2);
-    find("#review-progress").hidden = !this.#running;
+    find("#review-progress").hidden = !this._running;
     for (const part of ["#graph", "#faults", "#coach"]) find(part).hidden = !isCurrent;
-    const plies = this.#nodes.indexOf(study.node);
-    const move = this.#moves[plies - 1];
-    const hasFaults = this.#moves.some(({ label }) => label);
+    const plies = this._nodes.indexOf(study.node);
+    const move = this._moves[plies - 1];
+    const hasFaults = this._moves.some(({ label }) => label);
     const advice = move?.label ? adviceOn(move) : text(hasFaults ? "choose_fault" : "flawless");
-    setText(find("#coach"), this.#feedback || advice);
+    setText(find("#coach"), this._feedback || advice);
     if (!isCurrent || plies < 0) return;
     const graph = find("#graph");
     find(".now", graph).setAttribute("d", `M${plies} 0v1`);
@@ -141,24 +136,24 @@ export class Review {
   }
 
   /** @param {Node[]} nodes @param {{moves: ReviewedMove[], puzzles: number}} review */
-  #adopt(nodes, { moves, puzzles }) {
-    this.#nodes = nodes;
-    this.#moves = moves;
-    this.#drawGraph();
-    const faults = moves.flatMap((move, ply) => (move.label ? [this.#faultRow(move, ply)] : []));
+  _adopt(nodes, { moves, puzzles }) {
+    this._nodes = nodes;
+    this._moves = moves;
+    this._drawGraph();
+    const faults = moves.flatMap((move, ply) => (move.label ? [this._faultRow(move, ply)] : []));
     find("#faults").replaceChildren(...faults);
     find("#new-puzzles").hidden = !puzzles;
     setText(find("#new-puzzles"), text("new_puzzles", { count: puzzles }));
   }
 
   /** The dark area is the share of the side with the black stones. */
-  #drawGraph() {
-    const heights = this.#moves.map(({ color, win_rate }) =>
-      this.#study.shown(color) === "black" ? 1 - win_rate : win_rate,
+  _drawGraph() {
+    const heights = this._moves.map(({ color, win_rate }) =>
+      this._study.shown(color) === "black" ? 1 - win_rate : win_rate,
     );
     const width = heights.length;
     const outline = heights.map((height, ply) => `L${ply + 1} ${height}`).join("");
-    const dots = this.#moves.flatMap(({ label }, ply) =>
+    const dots = this._moves.flatMap(({ label }, ply) =>
       label ? [svg("path", { class: `fault ${label}`, d: `M${ply + 1} ${heights[ply]}h0` })] : [],
     );
     const picture = svg(
@@ -174,19 +169,19 @@ export class Review {
   }
 
   /** @param {ReviewedMove} move @param {number} ply */
-  #faultRow({ point, color, label }, ply) {
-    const study = this.#study;
+  _faultRow({ point, color, label }, ply) {
+    const study = this._study;
     const dot = make("i", `dot ${study.shown(color)}`);
     const open = make("button", "quiet", dot, `${ply + 1}. ${point} · ${text(`${label}`)}`);
     open.addEventListener("click", () => {
-      this.#retrying = -1;
-      study.goTo(this.#nodes[ply + 1]);
+      this._retrying = -1;
+      study.goTo(this._nodes[ply + 1]);
     });
     const retry = make("button", "quiet", text("try_again"));
     retry.addEventListener("click", () => {
-      this.#retrying = ply;
-      this.#feedback = text("find_better", { color: text(study.shown(color)) });
-      study.goTo(this.#nodes[ply]);
+      this._retrying = ply;
+      this._feedback = text("find_better", { color: text(study.shown(color)) });
+      study.goTo(this._nodes[ply]);
     });
     return make("li", `${label}`, open, retry);
   }

@@ -9,12 +9,15 @@ import { flatten, grow, Node } from "./tree.js";
 
 /** The open document, and the node that the board shows. Fires `move` and `edit`. */
 export class Study extends EventTarget {
-  title = "";
-  /** @type {Chapter[]} */
-  chapters = [];
-  index = 0;
-  root = new Node("", null);
-  node = this.root;
+  constructor() {
+    super();
+    this.title = "";
+    /** @type {Chapter[]} */
+    this.chapters = [];
+    this.index = 0;
+    this.root = new Node("", null);
+    this.node = this.root;
+  }
 
   get chapter() {
     return this.chapters[this.index];
@@ -24,7 +27,7 @@ export class Study extends EventTarget {
   open({ title, chapters }) {
     this.title = title;
     this.chapters = chapters;
-    this.#enter(0);
+    this._enter(0);
   }
 
   /** @returns {StudyDocument} */
@@ -43,7 +46,7 @@ export class Study extends EventTarget {
   /** @param {number} index */
   openChapter(index) {
     this.toDocument();
-    this.#enter(index);
+    this._enter(index);
   }
 
   /** It takes the place of one that is still blank. @param {Chapter} chapter */
@@ -51,7 +54,7 @@ export class Study extends EventTarget {
     const isBlank = !this.root.children.length && !this.root.comment;
     const index = isBlank ? this.index : this.toDocument().chapters.length;
     this.chapters[index] = chapter;
-    this.#enter(index);
+    this._enter(index);
     this.edited();
   }
 
@@ -106,7 +109,7 @@ export class Study extends EventTarget {
   }
 
   /** @param {number} index */
-  #enter(index) {
+  _enter(index) {
     this.index = index;
     this.root = grow(this.chapter);
     // A single game opens at its end, and a tree at its first branch.

@@ -22,16 +22,16 @@ const HAS_SIBLING = 2;
 const MOVE_SHIFT = 2;
 
 export class Node {
-  comment = "";
-  label = "";
-  /** @type {Node[]} */
-  children = [];
-
   /** @param {string} move @param {Node | null} parent */
   constructor(move, parent) {
+    this.comment = "";
+    this.label = "";
+    /** @type {Node[]} */
+    this.children = [];
     this.move = move;
+    /** @type {Node | null} */
     this.parent = parent;
-    parent?.children.push(this);
+    this.parent?.children.push(this);
   }
 
   /** From the first move down to this one. */
@@ -83,7 +83,8 @@ export function flatten(root, size) {
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (node.comment) flat.comments[flat.tree.length] = node.comment;
     if (node.label) flat.labels[flat.tree.length] = node.label;
-    const sibling = node.parent && node.parent.children.at(-1) !== node ? HAS_SIBLING : 0;
+    const siblings = node.parent?.children ?? [node];
+    const sibling = siblings[siblings.length - 1] !== node ? HAS_SIBLING : 0;
     const child = node.children.length ? HAS_CHILD : 0;
     flat.tree.push(((codes.get(node.move) ?? 0) << MOVE_SHIFT) | sibling | child);
     for (let index = node.children.length; index--; ) pending.push(node.children[index]);
