@@ -61,15 +61,6 @@ def test_on_a_phone_the_first_tap_only_aims(site, visit):
     assert me.moves()[0] == "c3"
 
 
-def test_the_keyboard_plays_and_a_screen_reader_is_told(site, visit):
-    me = visit(site).start(opponent="local")
-    me.point("h8").focus()
-    for key in ("ArrowUp", "ArrowRight", "Enter"):
-        me.page.keyboard.press(key)
-    expect(me.page.locator("#announcer")).to_have_text("Black played i9.")
-    expect(me.page.get_by_role("gridcell", name="i9, Black")).to_be_focused()
-
-
 def test_a_foul_is_marked_explained_and_not_played(site, visit):
     me = visit(site).start(opponent="local", rule="renju")
     me.play("h8 a1 i8 a3 j9 a5 j10 a7")

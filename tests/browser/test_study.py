@@ -39,9 +39,8 @@ def test_a_record_is_opened_annotated_saved_shared_and_downloaded(site, visit, p
     tab(me, "file")
     me.page.set_input_files("#open", tmp_path / "tree.sgf")
     expect(me.page.get_by_label("Comment")).to_have_value("天元")
-    me.page.locator("#to-first").focus()
-    for key in ("ArrowRight", "ArrowDown"):
-        me.page.keyboard.press(key)
+    me.tab_to("#to-first")
+    me.type_keys("ArrowRight ArrowDown")
     expect(me.page.get_by_label("Comment")).to_have_value("直指")
     me.place("g8")
     me.press("Make main line")

@@ -22,6 +22,18 @@ class Visitor:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def type_keys(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+
+    def tab_to(self, selector):
+        """Press Tab until the focus is inside what the selector finds."""
+        for _ in range(40):
+            self.type_keys("Tab")
+            if self.page.locator(f"{selector}:focus-within").count():
+                return
+        raise AssertionError(f"Tab never reaches {selector}")
+
     def sees(self, text, where="body"):
         expect(self.page.locator(where)).to_contain_text(text, use_inner_text=True)
 

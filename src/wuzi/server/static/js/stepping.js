@@ -28,16 +28,33 @@ export function moveButton(number, color, move, act) {
   const label = move === "pass" ? text("pass") : move;
   const parts = [make("small", "", `${number} `), make("i", `dot ${color}`), label];
   const button = make("button", "quiet", ...parts);
+  button.tabIndex = -1;
   button.addEventListener("click", act);
   return button;
 }
 
-/** Mark the button of the move that the board shows. @param {HTMLElement} list @param {number} plies */
+/** Replace the moves, without losing the focus. @param {HTMLElement} list @param {HTMLElement[]} buttons */
+export function listMoves(list, buttons) {
+  const hadFocus = list.contains(document.activeElement);
+  list.replaceChildren(...buttons.map((button) => make("li", "", button)));
+  if (hadFocus) buttons[0]?.focus({ preventScroll: true });
+}
+
+/**
+ * Mark the button of the move that the board shows. It is the list's only tab stop.
+ * @param {HTMLElement} list
+ * @param {number} plies
+ */
 export function markCurrent(list, plies) {
+  const buttons = list.querySelectorAll("button");
   const marked = list.querySelector("[aria-current]") ?? undefined;
-  const current = list.querySelectorAll("button")[plies - 1];
+  const current = buttons[plies - 1];
+  const stop = current ?? buttons[0];
+  list.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+  stop?.setAttribute("tabindex", "0");
   if (marked === current) return;
   marked?.removeAttribute("aria-current");
   current?.setAttribute("aria-current", "step");
   list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+  if (list.contains(document.activeElement)) stop.focus({ preventScroll: true });
 }

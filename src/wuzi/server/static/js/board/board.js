@@ -44,6 +44,11 @@ export function stonesOf(moves, first) {
     .filter(({ point }) => point !== "pass");
 }
 
+/** @param {Event} event on a cell */
+function pointOf(event) {
+  return String(/** @type {SVGElement} */ (event.target).dataset.point);
+}
+
 /** Draws a position and reports choices of a point. It knows no rules. */
 export class Board extends HTMLElement {
   constructor() {
@@ -65,6 +70,11 @@ export class Board extends HTMLElement {
     this._ghostLayer = svg("g", { "aria-hidden": "true" });
     this._hovered = "";
     this._touching = false;
+    // Not on the grid: an SVG element that listens for the focus becomes a tab stop itself.
+    this.addEventListener("focusin", (event) => {
+      this.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+      this._cells.get(pointOf(event))?.setAttribute("tabindex", "0");
+    });
   }
 
   /** @param {string} selector @returns {Board} */
@@ -115,8 +125,6 @@ export class Board extends HTMLElement {
 
   /** @param {SVGElement} grid */
   _listenTo(grid) {
-    /** @param {Event} event */
-    const pointOf = (event) => String(/** @type {SVGElement} */ (event.target).dataset.point);
     grid.addEventListener("pointerdown", (event) => {
       this._touching = event.pointerType === "touch";
       this.classList.add("pointed");
@@ -131,10 +139,6 @@ export class Board extends HTMLElement {
     grid.addEventListener("pointerleave", () => this._hover(""));
     grid.addEventListener("click", (event) => this._click(pointOf(event)));
     grid.addEventListener("keydown", (event) => this._press(event, pointOf(event)));
-    grid.addEventListener("focusin", (event) => {
-      grid.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
-      this._cells.get(pointOf(event))?.setAttribute("tabindex", "0");
-    });
   }
 
   /** @param {string} point */

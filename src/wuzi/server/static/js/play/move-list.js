@@ -1,5 +1,5 @@
-import { find, make } from "../dom.js";
-import { markCurrent, moveButton, onSteps } from "../stepping.js";
+import { find } from "../dom.js";
+import { listMoves, markCurrent, moveButton, onSteps } from "../stepping.js";
 import { colorOfPly, shownColor } from "./game.js";
 
 /** @import { Game } from "./game.js" */
@@ -43,15 +43,11 @@ export class MoveList {
       this._total = game.moves.length;
       // A player must see a new move. A spectator may go on looking back.
       if (game.you.length || this.plies >= this._total) this._stoppedAt = null;
-      const entries = game.moves.map((move, ply) => {
+      const buttons = game.moves.map((move, ply) => {
         const color = shownColor(game, colorOfPly(game, ply));
-        return make(
-          "li",
-          "",
-          moveButton(ply + 1, color, move, () => this.goTo(ply + 1)),
-        );
+        return moveButton(ply + 1, color, move, () => this.goTo(ply + 1));
       });
-      this._list.replaceChildren(...entries);
+      listMoves(this._list, buttons);
     }
     markCurrent(this._list, this.plies);
   }

@@ -1,7 +1,7 @@
 // The "Moves" tab. It shows one line and the branches at hand, so a tree's size does not matter.
 import { find, make } from "../dom.js";
 import { confirmed } from "../notices.js";
-import { markCurrent, moveButton, onKey, onSteps } from "../stepping.js";
+import { listMoves, markCurrent, moveButton, onKey, onSteps } from "../stepping.js";
 import { text } from "../texts.js";
 
 /**
@@ -28,14 +28,14 @@ export function showMoveTree(study) {
       line[0]?.parent === study.root && path.every((node, ply) => node === line[ply]);
     if (!(isIntact && isOnLine)) {
       line = [...path, ...study.node.continuation()];
-      const entries = line.map((node, ply) => {
+      const buttons = line.map((node, ply) => {
         const button = moveButton(ply + 1, study.shownAtPly(ply), node.move, () =>
           study.goTo(node),
         );
         button.classList.toggle("fork", Number(node.parent?.children.length) > 1);
-        return make("li", "", button);
+        return button;
       });
-      list.replaceChildren(...entries);
+      listMoves(list, buttons);
     }
     markCurrent(list, path.length);
   }
