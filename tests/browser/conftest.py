@@ -26,8 +26,11 @@ def visit(browser):
     """Opens a site in a browser of its own. No page may raise an error or break its policy."""
     visitors = []
 
-    def open_site(site, path="/", phone=False, **options):
-        context = browser.new_context(base_url=site.url, **(PHONE if phone else {}), **options)
+    def open_site(site, path="/", phone=False, login=None, **options):
+        context = browser.new_context(base_url=site.url, **(PHONE if phone else {}) | options)
+        if login:
+            token = login.cookies["wuzi_login"]
+            context.add_cookies([{"name": "wuzi_login", "value": token, "url": site.url}])
         visitors.append(Visitor(context, phone))
         visitors[-1].page.goto(path)
         return visitors[-1]

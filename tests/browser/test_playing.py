@@ -51,6 +51,7 @@ def test_two_people_play_step_back_save_and_load(site, visit, tmp_path):
 
 def test_on_a_phone_the_first_tap_only_aims(site, visit):
     me = visit(site, phone=True, locale="zh-CN").start(level=1)
+    me.settle()
     for point in ("h8", "c3"):
         me.point(point).tap()
         me.sees(f"再点一次 {point}")
@@ -149,10 +150,7 @@ def test_every_page_is_accessible(site, visit, options):
         admin.challenge(rival, rated=True, clock={"initial": 600}), BLACK_WINS, rival
     )
     games = [played, admin.create("friend", listed=True), admin.create("computer", rule="renju")]
-    me = visit(site, **options)
-    me.page.context.add_cookies(
-        [{"name": "wuzi_login", "value": admin.cookies["wuzi_login"], "url": site.url}]
-    )
+    me = visit(site, login=admin, **options)
     paths = ["/", "/games", "/lobby", "/leaderboard", "/login", "/register", "/account"]
     paths += ["/admin/users", "/admin/games", "/nothing", "/puzzles", "/studies"]
     paths += [f"/players/{admin.name}", f"/admin/games/{played['id']}"]

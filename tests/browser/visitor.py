@@ -19,8 +19,15 @@ class Visitor:
             "console", lambda said: "Security Policy" in said.text and self.errors.append(said)
         )
 
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+        self.button(name).click()
+
+    def settle(self):
+        """A tap in a page's first moments would be the end of a double tap on the page before."""
+        self.page.wait_for_function("() => performance.now() > 400")
 
     def type_keys(self, keys):
         for key in keys.split():
@@ -52,6 +59,7 @@ class Visitor:
     def place(self, point):
         expect(self.page.locator("#board.playable")).to_be_visible()
         if self.phone:
+            self.settle()
             self.point(point).tap()
             self.point(point).tap()
         else:

@@ -1,5 +1,6 @@
-// On every page: the language and theme switches, the screen's height, plain forms, and local times.
+// On every page: the switches, the screen's height, plain forms, local times and double clicks.
 import { find, findAll } from "./dom.js";
+import { guardDoubleClicks } from "./double-clicks.js";
 import { sendAsJson } from "./forms.js";
 import { localiseTimes } from "./texts.js";
 
@@ -34,3 +35,4 @@ measureScreen();
 
 for (const form of /** @type {HTMLFormElement[]} */ (findAll("form[data-send]"))) sendAsJson(form);
 localiseTimes(document);
+guardDoubleClicks();

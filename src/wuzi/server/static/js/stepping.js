@@ -18,7 +18,9 @@ export function onKey(key, act) {
 /** @param {Record<keyof typeof KEYS, () => void>} steps */
 export function onSteps(steps) {
   for (const name of /** @type {(keyof typeof KEYS)[]} */ (Object.keys(KEYS))) {
-    find(`#to-${name}`).addEventListener("click", steps[name]);
+    const button = find(`#to-${name}`);
+    button.toggleAttribute("data-repeats", true);
+    button.addEventListener("click", steps[name]);
     onKey(KEYS[name], steps[name]);
   }
 }

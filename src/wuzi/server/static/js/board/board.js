@@ -106,7 +106,7 @@ export class Board extends HTMLElement {
 
   /** @param {number} size */
   _buildCells(size) {
-    const grid = svg("g", { role: "grid", "aria-label": text("board") });
+    const grid = svg("g", { role: "grid", "aria-label": text("board"), "data-repeats": "" });
     const middle = Math.floor(size / 2);
     this._cells.clear();
     for (let y = 0; y < size; y++) {
