@@ -2,6 +2,7 @@ import { request } from "../api.js";
 import { find, make } from "../dom.js";
 import { report } from "../notices.js";
 import { playerName } from "./game.js";
+import { countUnread } from "./unread.js";
 
 /**
  * @import { Seat } from "./game.js"
@@ -28,6 +29,8 @@ export function openChat(session) {
     });
   });
   const seen = new Set();
+  const onUnread = countUnread(log);
+  let isHistory = true;
   return (lines) => {
     for (const { id, seat, text } of lines) {
       if (seen.has(id)) continue;
@@ -35,6 +38,8 @@ export function openChat(session) {
       const name = seat ? playerName(session.game, seat) : "";
       log.append(make("p", "", make("b", "", name), make("bdi", "", text)));
       log.scrollTop = log.scrollHeight;
+      if (!isHistory && !(seat && session.game.you.includes(seat))) onUnread();
     }
+    isHistory = false;
   };
 }
