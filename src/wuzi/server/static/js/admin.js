@@ -7,7 +7,13 @@ for (const row of findAll("tr[data-user]").filter((each) => each.querySelector("
   const toggle = find("[data-disable]", row);
   toggle.addEventListener("click", () => {
     const disabled = toggle.dataset.disable === "true";
-    request("PUT", `${path}/state`, { disabled }).then(() => location.reload(), report);
+    // Without a reload, which would take a new password out of view.
+    request("PUT", `${path}/state`, { disabled }).then(() => {
+      toggle.dataset.disable = `${!disabled}`;
+      for (const part of findAll("[data-if-disabled]", row)) {
+        part.hidden = part.dataset.ifDisabled !== `${disabled}`;
+      }
+    }, report);
   });
   const reset = find("[data-reset]", row);
   reset.addEventListener("click", async () => {
