@@ -1,43 +1,62 @@
 import { text } from "./texts.js";
 
 const PATIENCE_MS = 60_000;
+const FILE_PATIENCE_MS = 600_000;
 // A browser may miss a refusal that comes while it is still sending, so no more of a file is sent
 // than it takes to be refused.
 const PAST_THE_FILE_LIMIT = 20_000_001;
 
 /** A refusal or a failure, whose message can be shown as it is. */
 export class RequestError extends Error {
-  /** @param {string} message @param {number} status 0 if there was no answer */
-  constructor(message, status) {
+  /** @param {string} message @param {Response | null} response */
+  constructor(message, response) {
     super(message);
-    this.status = status;
+    /** 0 if there was no answer. */
+    this.status = response?.status ?? 0;
+    this.retrySeconds = Number(response?.headers.get("retry-after"));
   }
 }
+
+/**
+ * @typedef {object} Options
+ * @property {number} [patienceMs]
+ * @property {AbortController} [controller] by which the caller can cancel
+ */
 
 /**
  * @param {string} method
  * @param {string} path
  * @param {object} [body] a file as it is, anything else as JSON
+ * @param {Options} [options]
  */
-async function exchange(method, path, body) {
+async function exchange(method, path, body, options = {}) {
+  const usual = path.startsWith("/files/") ? FILE_PATIENCE_MS : PATIENCE_MS;
+  const { patienceMs = usual, controller = new AbortController() } = options;
+  setTimeout(() => controller.abort(), patienceMs);
   const isJson = body && !(body instanceof Blob);
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const headers = new Headers(isJson ? { "content-type": "application/json" } : {});
+  // The server refuses the request if another tab has logged in as somebody else.
+  const { account } = document.body.dataset;
+  if (account) headers.set("wuzi-account", account);
   const response = await fetch(path, {
     method,
-    headers: isJson ? { "content-type": "application/json" } : {},
+    headers,
     body: isJson ? JSON.stringify(body) : body,
-    signal: patience.signal,
+    signal: controller.signal,
   }).catch(() => null);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
-  throw new RequestError(refusal?.detail ?? text("offline"), response?.status ?? 0);
+  throw new RequestError(refusal?.detail ?? text("offline"), response);
 }
 
-/** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
-export async function request(method, path, body) {
-  const response = await exchange(method, path, body);
-  return response.status === 204 ? null : response.json();
+/**
+ * @param {string} method @param {string} path @param {object} [body] @param {Options} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, body, options) {
+  const response = await exchange(method, path, body, options);
+  if (response.status === 204) return null;
+  return response.json().catch(() => Promise.reject(new RequestError(text("offline"), null)));
 }
 
 /** A visitor becomes a guest, unless another tab has signed in since this page was sent. */
@@ -46,21 +65,26 @@ export async function beSomebody() {
   document.body.dataset.user ||= "guest";
 }
 
-/** @param {string} path @param {object} [body] */
-export async function postAsPlayer(path, body) {
+/** @param {string} path @param {object} [body] @param {Options} [options] */
+export async function postAsPlayer(path, body, options) {
   await beSomebody();
-  return request("POST", path, body);
+  return request("POST", path, body, options);
 }
 
-/** @param {string} path @param {File} file @param {Record<string, string>} [options] */
-export function sendFile(path, file, options) {
-  const query = new URLSearchParams({ ...options, name: file.name });
-  return postAsPlayer(`${path}?${query}`, file.slice(0, PAST_THE_FILE_LIMIT));
+/** @param {string} path @param {File} file @param {Record<string, string>} [fields] @param {Options} [options] */
+export function sendFile(path, file, fields, options) {
+  const query = new URLSearchParams({ ...fields, name: file.name });
+  return postAsPlayer(`${path}?${query}`, file.slice(0, PAST_THE_FILE_LIMIT), options);
 }
 
-/** @param {string} path @param {object} body @param {string} name of the file to save */
+/**
+ * In-app browsers cannot save a `blob:`, so the browser is given the file's address instead.
+ * @param {string} path @param {object} body @param {string} name of the file to save
+ */
 export async function download(path, body, name) {
-  const href = URL.createObjectURL(await (await exchange("POST", path, body)).blob());
+  const controller = new AbortController();
+  const { headers } = await exchange("POST", path, body, { controller });
+  controller.abort();
+  const href = `${headers.get("content-location")}?${new URLSearchParams({ name })}`;
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
 }

@@ -1,8 +1,19 @@
+import { request } from "./api.js";
+
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 4000;
 // The server speaks at least every five seconds, so a longer silence is a dead connection.
 const SILENCE_MS = 12_000;
 const LOGIN_ENDED = 1008;
+
+/** A browser does not say why a socket was refused, so this asks whether the page still holds. */
+async function isPageOutdated() {
+  const me = await request("GET", "/api/me").catch((error) => error);
+  if (document.body.dataset.user && [401, 409].includes(me.status)) return true;
+  if (me.status === 0) return false;
+  const page = await fetch(location.pathname, { redirect: "manual" }).catch(() => null);
+  return page?.type === "opaqueredirect" || [403, 404].includes(page?.status ?? 0);
+}
 
 /**
  * Keep a socket open, through lost connections and server restarts. Returns a function that sends.
@@ -13,6 +24,7 @@ const LOGIN_ENDED = 1008;
 export function listen(path, onMessage, onConnection = () => {}) {
   let delay = FIRST_RETRY_MS;
   let timer = 0;
+  let hasReloaded = false;
   let hangUp = () => {};
   /** @type {WebSocket} */
   let current;
@@ -21,6 +33,12 @@ export function listen(path, onMessage, onConnection = () => {}) {
   function schedule(action, milliseconds) {
     clearTimeout(timer);
     timer = setTimeout(action, milliseconds);
+  }
+
+  /** The page may ask before it is left, and must not ask again and again. */
+  function reloadOnce() {
+    if (!hasReloaded) location.reload();
+    hasReloaded = true;
   }
 
   function retry() {
@@ -39,7 +57,10 @@ export function listen(path, onMessage, onConnection = () => {}) {
       socket.onclose = null;
       socket.close();
     };
-    socket.onclose = (event) => (event.code === LOGIN_ENDED ? location.reload() : retry());
+    socket.onclose = async (event) => {
+      retry();
+      if (event.code === LOGIN_ENDED || (await isPageOutdated())) reloadOnce();
+    };
     socket.onmessage = (event) => {
       delay = FIRST_RETRY_MS;
       schedule(retry, SILENCE_MS);
