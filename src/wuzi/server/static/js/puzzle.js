@@ -1,5 +1,5 @@
 import { postAsPlayer } from "./api.js";
-import { Board } from "./board/board.js";
+import { Board, otherColor } from "./board/board.js";
 import { explainFouls, pictureOf, turnOf } from "./board/position.js";
 import { find, setText } from "./dom.js";
 import { report, toast } from "./notices.js";
@@ -20,17 +20,23 @@ const START = {
 };
 let state = START;
 
+/** @param {string[]} moves since the puzzle's start */
+function shownTurn(moves) {
+  const turn = turnOf({ ...puzzle.position, moves: [...puzzle.position.moves, ...moves] });
+  return puzzle.white_first ? otherColor(turn) : turn;
+}
+
 /** @param {Partial<typeof START>} [change] */
 function show(change) {
   state = { ...state, ...change };
   const position = { ...puzzle.position, moves: [...puzzle.position.moves, ...state.moves] };
   const open = state.moves.length % 2 === 0;
   board.show({
-    ...pictureOf(position),
+    ...pictureOf(position, puzzle.white_first),
     line: state.line,
     hint: state.hint,
     fouls: open ? explainFouls(state.forbidden) : {},
-    next: open ? turnOf(position) : undefined,
+    next: open ? shownTurn(state.moves) : undefined,
   });
   setText(find("#headline"), text(state.verdict));
   setText(find("#advice"), board.aimed ? text("tap_again", { point: board.aimed }) : state.advice);
@@ -49,7 +55,7 @@ async function play(move) {
   if (verdict === "solved") {
     show({ verdict, line, advice: "" });
   } else if (verdict === "right") {
-    const color = text(turnOf({ ...puzzle.position, moves: [...puzzle.position.moves, ...moves] }));
+    const color = text(shownTurn(moves));
     const advice = text("played", { color, point: reply });
     show({ verdict, forbidden, moves: [...moves, reply], advice });
   } else {
