@@ -1,5 +1,5 @@
 import { request } from "../api.js";
-import { find, make } from "../dom.js";
+import { find, make, setText } from "../dom.js";
 import { report } from "../notices.js";
 import { playerName } from "./game.js";
 import { countUnread } from "./unread.js";
@@ -10,10 +10,14 @@ import { countUnread } from "./unread.js";
  * @typedef {{id: number, seat: Seat | null, text: string}} Line
  */
 
-/** @param {Session} session @returns {(lines: Line[]) => void} what to call with new lines */
+/**
+ * `receive` takes all the latest lines, and `show` draws them with the players' present names.
+ * @param {Session} session
+ * @returns {{receive: (lines: Line[]) => void, show: () => void}}
+ */
 export function openChat(session) {
   const log = document.querySelector("#chat-lines");
-  if (!log) return () => {};
+  if (!log) return { receive() {}, show() {} };
   /** @type {HTMLFormElement} */
   const form = find("#chat-form");
   /** @type {HTMLInputElement} */
@@ -28,18 +32,35 @@ export function openChat(session) {
       report(error);
     });
   });
-  const seen = new Set();
+  /** @type {Map<number, {seat: Seat | null, row: HTMLElement}>} */
+  const shown = new Map();
   const onUnread = countUnread(log);
   let isHistory = true;
-  return (lines) => {
-    for (const { id, seat, text } of lines) {
-      if (seen.has(id)) continue;
-      seen.add(id);
-      const name = seat ? playerName(session.game, seat) : "";
-      log.append(make("p", "", make("b", "", name), make("bdi", "", text)));
-      log.scrollTop = log.scrollHeight;
+
+  function show() {
+    for (const { seat, row } of shown.values()) {
+      setText(find("b", row), seat ? playerName(session.game, seat) : "");
+    }
+  }
+
+  /** @param {Line[]} lines */
+  const receive = (lines) => {
+    for (const [id, { row }] of shown) {
+      if (lines.some((line) => line.id === id)) continue;
+      row.remove();
+      shown.delete(id);
+    }
+    const news = lines.filter(({ id }) => !shown.has(id));
+    for (const { id, seat, text } of news) {
+      shown.set(id, {
+        seat,
+        row: log.appendChild(make("p", "", make("b", ""), make("bdi", "", text))),
+      });
       if (!isHistory && !(seat && session.game.you.includes(seat))) onUnread();
     }
+    show();
+    if (news.length) log.scrollTop = log.scrollHeight;
     isHistory = false;
   };
+  return { receive, show };
 }

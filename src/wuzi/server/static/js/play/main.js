@@ -1,5 +1,6 @@
 import { request } from "../api.js";
 import { Board } from "../board/board.js";
+import { ghost } from "../board/marks.js";
 import { explainFouls, pictureOf } from "../board/position.js";
 import { copyLink } from "../clipboard.js";
 import { find } from "../dom.js";
@@ -24,6 +25,7 @@ const board = Board.at("#board");
 const moveList = new MoveList(draw);
 const numbered = toggle("numbers", draw);
 const muted = toggle("mute", draw);
+const chat = openChat(session);
 const plainTitle = document.title;
 let hint = { seq: -1, hint: "" };
 let stonesHeard = session.game.moves.length;
@@ -34,11 +36,17 @@ function currentHint() {
 
 /** @returns {Picture} */
 function picture() {
-  const { game, pending } = session;
+  const { game, pending, isInDoubt } = session;
   const { size, black, white, turn } = game.setup;
-  const moves = [...game.moves.slice(0, moveList.plies), ...(pending ? [pending] : [])];
+  const moves = [
+    ...game.moves.slice(0, moveList.plies),
+    ...(pending && !isInDoubt ? [pending] : []),
+  ];
   const stones = pictureOf({ size, black, white, first: turn, moves }, game.setup.white_first);
   const position = { ...stones, numbered: numbered() };
+  if (pending && isInDoubt) {
+    return { ...position, overlays: ghost(pending, size, shownColor(game, game.turn), false) };
+  }
   if (!moveList.atEnd || pending) return position;
   return {
     ...position,
@@ -53,6 +61,8 @@ function note() {
   const { game } = session;
   if (!moveList.atEnd)
     return text("reviewing", { shown: moveList.plies, total: game.moves.length });
+  if (session.pending && session.isInDoubt) return text("sending", { point: session.pending });
+  if (session.room?.clocks_stopped && game.to_act && game.setup.clock) return text("outage");
   if (board.aimed) return text("tap_again", { point: board.aimed });
   const move = currentHint();
   if (!move) return "";
@@ -81,6 +91,7 @@ function objection(point) {
   if (!game.you.length) return text("spectating");
   if (!game.to_act) return text("waiting");
   if (picture().stones.some((stone) => stone.point === point)) return text("taken", { point });
+  if (session.pending && session.isInDoubt) return text("sending", { point: session.pending });
   if (!isOwnTurn(game) || session.pending) return text("not_your_turn");
   if (game.choices.length) return text("choose_first");
   return game.forbidden[point] ? text(game.forbidden[point], { point }) : "";
@@ -100,8 +111,9 @@ session.onChange = (previous) => {
   const joined = previous.phase === "waiting" && game.to_act;
   if ((stones > stonesHeard || joined) && !muted()) playStone();
   stonesHeard = stones;
-  announce(game, previous);
+  announce(game, previous, session.withdrawn);
   draw();
+  chat.show();
   if (game.rematch && !previous.rematch && game.you.length)
     location.assign(`/games/${game.rematch}`);
 };
@@ -119,4 +131,4 @@ document.querySelector("#copy-link")?.addEventListener("click", () => {
 
 wireCommands(session);
 draw();
-session.connect(openChat(session));
+session.connect((lines) => chat.receive(lines));

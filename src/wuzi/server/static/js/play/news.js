@@ -6,8 +6,8 @@ import { colorName, colorOfPly } from "./game.js";
 
 /** @import { Game } from "./game.js" */
 
-/** @param {Game} game @param {Game} previous */
-export function announce(game, previous) {
+/** @param {Game} game @param {Game} previous @param {number} [withdrawn] an offer's id */
+export function announce(game, previous, withdrawn) {
   const news = game.moves.slice(previous.moves.length).map((point, index) => {
     const color = colorName(game, colorOfPly(game, previous.moves.length + index));
     if (point === "pass") toast(text("passed", { color }));
@@ -18,5 +18,6 @@ export function announce(game, previous) {
   if (news.length) find("#announcer").textContent = news.join(" ");
   const ownOfferEnded = previous.offer && !game.offer && game.you.includes(previous.offer.seat);
   const nothingCameOfIt = !news.length && game.phase === previous.phase && !game.rematch;
-  if (ownOfferEnded && nothingCameOfIt) toast(text("offer_declined"));
+  const wasWithdrawn = previous.offer?.id === withdrawn || game.seq === previous.seq;
+  if (ownOfferEnded && nothingCameOfIt && !wasWithdrawn) toast(text("offer_declined"));
 }

@@ -48,7 +48,10 @@ function showPlayer(card, session, seat) {
   /** @type {Clock} */
   const clock = find("wuzi-clock", card);
   clock.hidden = seconds === null;
-  clock.set(seconds ?? 0, game.to_act === seat && !clock.hidden ? session.receivedAt : null);
+  const { receivedAt, stoppedAt } = session;
+  if (game.to_act !== seat || seconds === null) clock.set(seconds ?? 0, null);
+  else if (stoppedAt === null) clock.set(seconds, receivedAt);
+  else clock.set(seconds - Math.max(stoppedAt - receivedAt, 0) / 1000, null);
 }
 
 /** @param {Session} session */

@@ -6,6 +6,8 @@ import { listen } from "../socket.js";
 
 // A reply in the same instant as one's own stone is hard to follow.
 const COMPUTER_PAUSE_MS = 350;
+const DOUBT_MS = 1000;
+const COMMAND_PATIENCE_MS = 10_000;
 
 /** The page's copy of a game, kept true to the server's. */
 export class Session {
@@ -17,11 +19,21 @@ export class Session {
     this.connected = null;
     /** The player's stone, shown before the server has confirmed it. */
     this.pending = "";
+    /** The server is taking so long that the stone may never be confirmed. */
+    this.isInDoubt = false;
+    /** The offer that this page has taken back, and that nobody declined. @type {number | undefined} */
+    this.withdrawn = undefined;
     this.receivedAt = performance.now();
+    /** Since when the page cannot know that the clock runs. @type {number | null} */
+    this.stoppedAt = null;
     /** @type {(previous: Game) => void} */
     this.onChange = () => {};
     this._heldUntil = 0;
     this.game = game;
+  }
+
+  get computerFailed() {
+    return Boolean(this.room?.computer_failed) && this.game.to_act === this.game.setup.computer;
   }
 
   /** @param {(lines: any[]) => void} onChat */
@@ -41,17 +53,26 @@ export class Session {
 
   /** @param {string} point */
   async play(point) {
+    this.isInDoubt = false;
     this._update(() => (this.pending = point));
+    const doubt = setTimeout(() => this._update(() => (this.isInDoubt = true)), DOUBT_MS);
     if (this.game.setup.computer) this._heldUntil = performance.now() + COMPUTER_PAUSE_MS;
     // After a refusal, or without an answer, the stone must not stay.
     if (!(await this.send("move", { point }))) this._update(() => (this.pending = ""));
+    clearTimeout(doubt);
+  }
+
+  withdraw() {
+    this.withdrawn = this.game.offer?.id;
+    this.send("withdraw");
   }
 
   /** @param {string} type @param {object} [fields] @returns {Promise<boolean>} whether it worked */
   async send(type, fields) {
     const { id, seq } = this.game;
     try {
-      this._receive(await request("POST", `/api/games/${id}/commands`, { type, seq, ...fields }));
+      const [command, options] = [{ type, seq, ...fields }, { patienceMs: COMMAND_PATIENCE_MS }];
+      this._receive(await request("POST", `/api/games/${id}/commands`, command, options));
       return true;
     } catch (error) {
       report(error);
@@ -84,6 +105,8 @@ export class Session {
   _update(change) {
     const previous = this.game;
     change();
+    const isStopped = this.connected === false || this.room?.clocks_stopped;
+    this.stoppedAt = isStopped ? (this.stoppedAt ?? performance.now()) : null;
     this.onChange(previous);
   }
 }
