@@ -2,7 +2,7 @@
 import { find } from "../dom.js";
 import { confirmed } from "../notices.js";
 import { text } from "../texts.js";
-import { isOwnTurn } from "./game.js";
+import { can, isOwnTurn, sideName } from "./game.js";
 
 /**
  * @import { Game } from "./game.js"
@@ -11,33 +11,38 @@ import { isOwnTurn } from "./game.js";
 
 /** @param {Session} session */
 export function wireCommands(session) {
-  const online = session.game.setup.opponent === "friend";
   for (const type of ["undo", "draw", "restart", "abort", "resign"]) {
-    const asksFirst = type === "resign" || (type === "restart" && !online);
     find(`#${type}`).addEventListener("click", async () => {
-      if (asksFirst && !(await confirmed(text(`confirm_${type}`)))) return;
-      session.send(type);
+      const question = questionBefore(type, session.game);
+      if (!question || (await confirmed(question))) session.send(type);
     });
   }
+}
+
+/** @param {string} type @param {Game} game */
+function questionBefore(type, game) {
+  const { opponent } = game.setup;
+  if (type === "restart" && opponent !== "friend") return text("confirm_restart");
+  if (type !== "resign") return "";
+  if (opponent !== "local" || !game.to_act) return text("confirm_resign");
+  return text("confirm_resign_for", { color: sideName(game, game.to_act) });
 }
 
 /** @param {Game} game */
 export function showCommands(game) {
   const online = game.setup.opponent === "friend";
-  const running = game.to_act !== null;
-  /** Whether each is shown, and whether it can be used. */
-  const states = {
-    undo: [true, game.can_undo],
-    hint: [!online, isOwnTurn(game)],
-    draw: [online, running],
-    restart: [true, game.moves.length > 0 && (running || !online)],
-    abort: [game.can_abort, true],
-    resign: [!game.can_abort, running],
+  const shown = {
+    undo: true,
+    hint: !online,
+    draw: online,
+    restart: true,
+    abort: can(game, "abort"),
+    resign: !can(game, "abort"),
   };
-  for (const [id, [shown, usable]] of Object.entries(states)) {
+  for (const [id, isShown] of Object.entries(shown)) {
     /** @type {HTMLButtonElement} */
     const button = find(`#${id}`);
-    button.hidden = !(shown && game.you.length);
-    button.disabled = !usable;
+    button.hidden = !(isShown && game.you.length);
+    button.disabled = !(id === "hint" ? isOwnTurn(game) : can(game, id));
   }
 }

@@ -17,6 +17,7 @@ import { text } from "../texts.js";
  * @typedef {object} Setup
  * @property {"computer" | "local" | "friend"} opponent
  * @property {number} size
+ * @property {object | null} clock
  * @property {number | null} level
  * @property {Seat | null} computer
  * @property {boolean} rated
@@ -39,15 +40,17 @@ import { text } from "../texts.js";
  * @property {Record<Seat, Player>} players
  * @property {Seat[]} you
  * @property {{id: number, kind: string, seat: Seat} | null} offer
- * @property {boolean} can_undo
- * @property {boolean} can_abort
+ * @property {string[]} next_steps
  * @property {string | null} rematch
  *
  * @typedef {object} Room
  * @property {Record<Seat, boolean>} present
  * @property {Record<Seat, number>} claim_in
  * @property {number} spectators
+ * @property {boolean} unseen_by_host
+ * @property {boolean} clocks_stopped
  * @property {number} compiled
+ * @property {boolean} computer_failed
  */
 
 /** @param {Seat} seat @returns {Seat} */
@@ -63,6 +66,22 @@ export function ownSeat(game) {
 /** @param {Game} game */
 export function isOwnTurn(game) {
   return game.to_act !== null && game.you.includes(game.to_act);
+}
+
+/** Whether the server lists this command among the player's next steps. @param {Game} game @param {string} step */
+export function can(game, step) {
+  return game.next_steps.includes(step);
+}
+
+/** Until Swap2 settles the colours, a result counts the first seat as Black. @param {Game} game @param {Color} color @returns {Seat} */
+export function seatOf(game, color) {
+  return (game.players.first.color ?? "black") === color ? "first" : "second";
+}
+
+/** A seat by its colour, if it has one yet. @param {Game} game @param {Seat} seat */
+export function sideName(game, seat) {
+  const { color } = game.players[seat];
+  return color ? colorName(game, color) : text(seat);
 }
 
 /** The colour that stands for `color` on this board. @param {Game} game @param {Color} color */
@@ -82,7 +101,9 @@ export function colorOfPly(game, ply) {
 
 /** @param {Game} game @param {Seat} seat */
 export function playerName(game, seat) {
-  const { kind, name, color } = game.players[seat];
-  if (game.setup.opponent === "local") return color ? colorName(game, color) : text(seat);
-  return name ?? text(game.you.includes(seat) ? "you" : kind);
+  const { kind, name } = game.players[seat];
+  if (game.setup.opponent === "local") return sideName(game, seat);
+  if (name || game.you.includes(seat)) return name ?? text("you");
+  const hasTwin = kind === "guest" && game.players[otherSeat(seat)].kind === kind;
+  return text(hasTwin ? `guest_${seat}` : kind);
 }

@@ -1,7 +1,7 @@
 import { locate } from "../board/drawing.js";
 import { find, setText } from "../dom.js";
 import { text } from "../texts.js";
-import { colorName, ownSeat, shownColor } from "./game.js";
+import { otherSeat, ownSeat, seatOf, shownColor, sideName } from "./game.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -17,17 +17,19 @@ find("#result-close").addEventListener("click", () => {
 export function describeResult(game) {
   if (!game.outcome) return null;
   const { winner, reason } = game.outcome;
-  const seat = ownSeat(game);
-  const own = seat && game.players[seat].color;
-  const why = text(`reason_${reason}`);
+  let why = text(`reason_${reason}`);
   if (!winner) {
     return { title: text(reason === "aborted" ? "called_off" : "drawn"), why, picture: "even" };
   }
-  // A Swap2 game can end before colours are settled. The first seat then counts as Black.
-  const color = own ?? (seat && (seat === "first" ? "black" : "white"));
-  if (color && color !== winner) return { title: text("you_lost"), why, picture: "defeat", color };
-  const title = color ? text("you_won") : text("color_won", { color: colorName(game, winner) });
-  return { title, why, picture: "trophy", color: winner };
+  const [own, won] = [ownSeat(game), seatOf(game, winner)];
+  if (reason === "abandoned") {
+    const leaver = { color: sideName(game, otherSeat(won)) };
+    why = text(!own ? "side_left" : own === won ? "opponent_left" : "you_left", leaver);
+  }
+  const { color } = game.players[own ?? won];
+  if (own && own !== won) return { title: text("you_lost"), why, picture: "defeat", color };
+  const title = own ? text("you_won") : text("color_won", { color: sideName(game, won) });
+  return { title, why, picture: "trophy", color };
 }
 
 /** @param {Game} game @param {boolean} atEnd whether the board shows the final position */

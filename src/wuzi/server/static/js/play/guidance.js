@@ -1,0 +1,118 @@
+// What the status card says and offers. Each matter is judged alone, so that none hides another.
+import { text } from "../texts.js";
+import { can, colorName, isOwnTurn, otherSeat, ownSeat, playerName } from "./game.js";
+import { describeResult } from "./result.js";
+
+/**
+ * @import { Game } from "./game.js"
+ * @import { Session } from "./session.js"
+ * @typedef {{label: string, act: () => unknown, primary?: boolean}} Prompt
+ * @typedef {{advice: string, prompts?: Prompt[], asks?: boolean}} Guidance
+ */
+
+/** The game's phase comes first, so that its buttons stay put when an offer arrives. @param {Session} session */
+export function guidanceFor(session) {
+  const phase =
+    aboutEnd(session) ?? aboutWaiting(session) ?? aboutOpening(session) ?? aboutPlay(session.game);
+  const others = [aboutOffer, aboutAbsence, aboutComputer].flatMap((about) => about(session) ?? []);
+  return others.length && !phase.prompts?.length && !phase.asks ? others : [phase, ...others];
+}
+
+/** @param {Session} session */
+function opponentHasLeft({ game, room, connected }) {
+  const seat = ownSeat(game);
+  return Boolean(seat && room && connected && room.claim_in[otherSeat(seat)] <= 0);
+}
+
+/** @param {Session} session @returns {Guidance | undefined} */
+function aboutOffer(session) {
+  const { game } = session;
+  const { offer } = game;
+  if (!offer) return;
+  if (can(game, "withdraw")) {
+    const prompts = [{ label: text("withdraw"), act: () => session.withdraw() }];
+    return { advice: text("offer_sent"), prompts };
+  }
+  const advice = text(`offered_${offer.kind}`, { name: playerName(game, offer.seat) });
+  if (!can(game, "answer")) return { advice };
+  if (game.outcome && opponentHasLeft(session)) return { advice: text("opponent_gone") };
+  const prompts = [true, false].map((accept) => ({
+    label: text(accept ? "accept" : "decline"),
+    act: () => session.send("answer", { offer: offer.id, accept }),
+    primary: accept,
+  }));
+  return { advice, prompts, asks: true };
+}
+
+/** @param {Session} session @returns {Guidance | undefined} */
+function aboutAbsence(session) {
+  if (!(can(session.game, "claim") && opponentHasLeft(session))) return;
+  const label = text(session.room?.unseen_by_host ? "end_unplayed" : "claim");
+  const prompts = [{ label, act: () => session.send("claim"), primary: true }];
+  return { advice: text("opponent_gone"), prompts, asks: true };
+}
+
+/** @param {Session} session @returns {Guidance | undefined} */
+function aboutComputer(session) {
+  if (!session.computerFailed) return;
+  const prompts = [{ label: text("ask_again"), act: () => location.reload() }];
+  return { advice: text("computer_failed"), prompts, asks: true };
+}
+
+/** @param {Session} session @returns {Guidance | undefined} */
+function aboutEnd(session) {
+  const { game } = session;
+  const advice = describeResult(game)?.why;
+  if (!advice) return;
+  /** @type {Prompt[]} */
+  const prompts = [];
+  /** @param {string} label @param {string} path */
+  const link = (label, path) => prompts.push({ label, act: () => location.assign(path) });
+  if (game.rematch) link(text("next_game"), `/games/${game.rematch}`);
+  if (can(game, "rematch")) {
+    const label = text(game.setup.opponent === "friend" ? "rematch" : "play_again");
+    prompts.push({ label, act: () => session.send("rematch"), primary: true });
+  }
+  if (game.moves.length) link(text("review"), `/games/${game.id}/analysis`);
+  return { advice, prompts };
+}
+
+/** @param {Session} session @returns {Guidance | undefined} */
+function aboutWaiting(session) {
+  const { game } = session;
+  if (game.phase !== "waiting") return;
+  const advice = text("waiting_advice");
+  if (game.you.length) return { advice };
+  const prompt =
+    game.setup.rated && document.body.dataset.user !== "account"
+      ? {
+          label: text("log_in_to_join"),
+          act: () => location.assign(`/login?next=/games/${game.id}`),
+        }
+      : { label: text("join"), act: () => session.join() };
+  return { advice, prompts: [{ ...prompt, primary: true }], asks: true };
+}
+
+/** @param {Session} session @returns {Guidance | undefined} */
+function aboutOpening(session) {
+  const { game } = session;
+  if (game.phase === "playing") return;
+  if (!isOwnTurn(game))
+    return { advice: text(game.choices.length ? "others_choice" : "others_place") };
+  const names = { first: colorName(game, "black"), second: colorName(game, "white") };
+  const prompts = game.choices.map((choice) => ({
+    label:
+      choice === "add_two" ? text(choice) : text("take_color", { color: colorName(game, choice) }),
+    act: () => session.send("choose", { choice }),
+  }));
+  return { advice: text(game.phase, names), prompts, asks: true };
+}
+
+/** @param {Game} game @returns {Guidance} */
+function aboutPlay(game) {
+  const seat = ownSeat(game);
+  const color = seat && game.players[seat].color;
+  if (!game.you.length) return { advice: text("spectating") };
+  if (Object.keys(game.forbidden).length) return { advice: text("fouls_marked") };
+  return { advice: color ? text("you_play", { color: colorName(game, color) }) : "" };
+}
