@@ -1,5 +1,7 @@
 import { listen } from "../socket.js";
 
+const OWN_LANES = ["review", "judge"];
+
 /** Questions to the engine. A new one replaces the last of its lane, whose answers are dropped. */
 export class Analyst {
   constructor() {
@@ -22,8 +24,11 @@ export class Analyst {
           this.compiled = message.compiled;
           this.onStatus();
         }
-        for (const { question, onAnswer } of this._open.values()) {
-          if (question.id === message.id) onAnswer(message);
+        for (const [lane, { question, onAnswer }] of this._open) {
+          if (question.id !== message.id) continue;
+          // A question that has had its last answer must not be asked again on reconnecting.
+          if (["review", "verdict"].includes(message.type)) this._open.delete(lane);
+          onAnswer(message);
         }
       },
       (connected) => {
@@ -39,7 +44,7 @@ export class Analyst {
   /** @param {string} ask @param {object} fields @param {(message: any) => void} onAnswer */
   ask(ask, fields, onAnswer) {
     const question = { ...fields, ask, id: ++this._asked };
-    this._open.set(ask === "review" ? "review" : "position", { question, onAnswer });
+    this._open.set(OWN_LANES.includes(ask) ? ask : "position", { question, onAnswer });
     this._send(question);
   }
 }

@@ -3,13 +3,12 @@ import { find, make, setText } from "../dom.js";
 import { toast } from "../notices.js";
 import { text } from "../texts.js";
 import { percent } from "./engine-panel.js";
-import { Node } from "./tree.js";
 
 /**
  * @import { Color } from "../board/board.js"
  * @import { Analyst } from "./analyst.js"
- * @import { EnginePanel } from "./engine-panel.js"
  * @import { Study } from "./study.js"
+ * @import { Node } from "./tree.js"
  *
  * @typedef {object} ReviewedMove
  * @property {string} point
@@ -28,19 +27,22 @@ function adviceOn({ remark, best }) {
 
 /** The "Review" tab: the graph, the faults, and trying a move again. */
 export class Review {
-  /** @param {Study} study @param {Analyst} analyst @param {EnginePanel} engine @param {string} game */
-  constructor(study, analyst, engine, game) {
+  /** @param {Study} study @param {Analyst} analyst @param {() => void} redraw @param {string} game */
+  constructor(study, analyst, redraw, game) {
     /** @type {ReviewedMove[]} */
     this._moves = [];
     /** The reviewed line, from the root. @type {Node[]} */
     this._nodes = [];
     /** The ply whose move the player is trying to better. */
     this._retrying = -1;
+    /** The move that is being judged. It is only drawn, and joins the tree if it is good. */
+    this.trial = "";
+    this._rule = "";
     this._feedback = "";
     this._running = false;
     this._study = study;
     this._analyst = analyst;
-    this._engine = engine;
+    this._redraw = redraw;
     this._game = game;
     find("#start-review").addEventListener("click", () => this.start());
     const graph = find("#graph");
@@ -58,7 +60,7 @@ export class Review {
   /** The better move, while the board shows a fault. */
   get betterMove() {
     const move = this._moves[this._nodes.indexOf(this._study.node) - 1];
-    return move?.label ? move.best : undefined;
+    return move?.label && this._rule === this._study.position().rule ? move.best : undefined;
   }
 
   start() {
@@ -74,7 +76,7 @@ export class Review {
       this._running = message.type === "reviewing";
       progress.value = message.done ?? 1;
       if (message.type === "error") toast(message.detail);
-      if (message.type === "review") this._adopt(nodes, message);
+      if (message.type === "review") this._adopt(nodes, position.rule, message);
       if (!this._running) study.goTo(study.node);
     });
     study.goTo(study.node);
@@ -84,6 +86,8 @@ export class Review {
   follow() {
     const { node } = this._study;
     const start = this._nodes[this._retrying];
+    if (this.trial) this._feedback = "";
+    this.trial = "";
     if (node === start || (this._feedback && node.parent === start)) return;
     this._retrying = -1;
     this._feedback = "";
@@ -95,20 +99,21 @@ export class Review {
     const start = this._nodes[this._retrying];
     if (study.node !== start) return false;
     const { best, point } = this._moves[this._retrying];
-    // An attempt joins the tree only if it is good.
-    const trial = new Node(move, null);
-    trial.parent = start;
-    this._feedback = text("thinking");
-    study.goTo(trial);
-    /** @param {{good: boolean}} verdict */
-    const conclude = ({ good }) => {
-      study.goTo(start);
+    /** @param {{good?: boolean, detail?: string}} answer a verdict, or an error */
+    const conclude = ({ good, detail }) => {
+      if (this.trial !== move || study.node !== start) return;
+      this.trial = "";
       if (good) study.play(move);
-      this._feedback = text(good ? "found_better" : "not_better", { move });
-      this.show();
+      this._feedback = detail ?? text(good ? "found_better" : "not_better", { move });
+      this._redraw();
     };
+    this.trial = move;
+    this._feedback = text("thinking");
+    const position = study.position();
+    position.moves.push(move);
     if (move === best || move === point) conclude({ good: move === best });
-    else this._engine.consult("judge", conclude);
+    else this._analyst.ask("judge", { position }, conclude);
+    this._redraw();
     return true;
   }
 
@@ -116,7 +121,7 @@ export class Review {
     const study = this._study;
     const line = [study.root, ...study.root.continuation()];
     const isCurrent =
-      this._nodes.length > 1 && this._nodes.every((node, ply) => node === line[ply]);
+      this._rule === study.position().rule && this._nodes.every((node, ply) => node === line[ply]);
     find("#start-review").hidden =
       this._running || (isCurrent && line.length === this._nodes.length);
     find("#start-review").toggleAttribute("disabled", line.length < 2);
@@ -135,8 +140,9 @@ export class Review {
     graph.setAttribute("aria-valuetext", `${plies} ${share ?? ""}`);
   }
 
-  /** @param {Node[]} nodes @param {{moves: ReviewedMove[], puzzles: number}} review */
-  _adopt(nodes, { moves, puzzles }) {
+  /** @param {Node[]} nodes @param {string} rule @param {{moves: ReviewedMove[], puzzles: number}} review */
+  _adopt(nodes, rule, { moves, puzzles }) {
+    this._rule = rule;
     this._nodes = nodes;
     this._moves = moves;
     this._drawGraph();

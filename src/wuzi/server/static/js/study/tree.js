@@ -6,7 +6,7 @@ import { pointAt } from "../board/drawing.js";
  *
  * @typedef {object} Chapter
  * @property {number} size
- * @property {string} rule
+ * @property {string | null} rule null if the record names none
  * @property {string[]} black
  * @property {string[]} white
  * @property {Color} first
@@ -15,6 +15,7 @@ import { pointAt } from "../board/drawing.js";
  * @property {number[]} tree
  * @property {Record<number, string>} comments
  * @property {Record<number, string>} labels
+ * @property {Record<number, object>} [properties] from SGF, and only carried along
  */
 
 const HAS_CHILD = 1;
@@ -26,6 +27,8 @@ export class Node {
   constructor(move, parent) {
     this.comment = "";
     this.label = "";
+    /** @type {object | undefined} */
+    this.properties = undefined;
     /** @type {Node[]} */
     this.children = [];
     this.move = move;
@@ -58,7 +61,7 @@ function moveNames(size) {
 }
 
 /** @param {Chapter} chapter */
-export function grow({ size, tree, comments, labels }) {
+export function grow({ size, tree, comments, labels, properties = {} }) {
   const names = moveNames(size);
   const root = new Node("", null);
   /** @type {Node[]} */
@@ -68,21 +71,23 @@ export function grow({ size, tree, comments, labels }) {
     const node = parent ? new Node(names[tree[index] >> MOVE_SHIFT], parent) : root;
     node.comment = comments[index] ?? "";
     node.label = labels[index] ?? "";
+    node.properties = properties[index];
     if (parent && tree[index] & HAS_SIBLING) pending.push(parent);
     if (tree[index] & HAS_CHILD) pending.push(node);
   }
   return root;
 }
 
-/** @param {Node} root @param {number} size @returns {Pick<Chapter, "tree" | "comments" | "labels">} */
+/** @param {Node} root @param {number} size @returns {Required<Pick<Chapter, "tree" | "comments" | "labels" | "properties">>} */
 export function flatten(root, size) {
   const codes = new Map(moveNames(size).map((name, code) => [name, code]));
   /** @type {ReturnType<typeof flatten>} */
-  const flat = { tree: [], comments: {}, labels: {} };
+  const flat = { tree: [], comments: {}, labels: {}, properties: {} };
   const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (node.comment) flat.comments[flat.tree.length] = node.comment;
     if (node.label) flat.labels[flat.tree.length] = node.label;
+    if (node.properties) flat.properties[flat.tree.length] = node.properties;
     const siblings = node.parent?.children ?? [node];
     const sibling = siblings[siblings.length - 1] !== node ? HAS_SIBLING : 0;
     const child = node.children.length ? HAS_CHILD : 0;
