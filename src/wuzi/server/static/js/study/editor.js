@@ -1,3 +1,4 @@
+import { otherColor } from "../board/board.js";
 import { locate } from "../board/drawing.js";
 import { pictureOf, turnOf } from "../board/position.js";
 import { find } from "../dom.js";
@@ -5,35 +6,79 @@ import { find } from "../dom.js";
 /**
  * @import { Color, Picture } from "../board/board.js"
  * @import { Study } from "./study.js"
+ * @typedef {{stones: [string, Color][], fields: string[], whiteFirst: boolean}} EditorState
  */
+
+const FIELDS = ["size", "rule", "first"];
 
 /** The "Position" tab: stones are set freely, and become a new chapter. */
 export class Editor {
-  /** @param {Study} study @param {() => void} redraw @param {() => void} onDone */
-  constructor(study, redraw, onDone) {
-    /** @type {Map<string, Color>} */
+  /** @param {Study} study @param {() => void} onChange @param {() => void} onDone */
+  constructor(study, onChange, onDone) {
+    /** It holds work of its own, which waits while another tab is open. */
+    this.isTouched = false;
+    /** In the colours that are drawn. @type {Map<string, Color>} */
     this._stones = new Map();
+    this._whiteFirst = false;
+    this._study = study;
+    this._onChange = onChange;
     /** @type {HTMLFormElement} */
     this._form = find("#editor");
-    this._form.addEventListener("change", redraw);
+    this._form.addEventListener("change", (event) => {
+      this.isTouched ||= event.target !== find("[name=tool]:checked");
+      onChange();
+    });
     find("#clear").addEventListener("click", () => {
       this._stones.clear();
-      redraw();
+      this.isTouched = true;
+      onChange();
+    });
+    find("#copy-board").addEventListener("click", () => {
+      this.isTouched = false;
+      this.begin();
+      onChange();
     });
     this._form.addEventListener("submit", (event) => {
       event.preventDefault();
+      const { moves, ...start } = this.position();
+      this.isTouched = false;
+      study.addChapter({
+        ...start,
+        white_first: this._whiteFirst,
+        tree: [0],
+        comments: {},
+        labels: {},
+      });
       onDone();
-      study.addChapter({ ...this._position(), tree: [0], comments: {}, labels: {} });
     });
   }
 
-  /** Start from the position on the board. @param {Study} study */
-  begin(study) {
+  /** Start from the position on the board, unless there is work to go on with. */
+  begin() {
+    if (this.isTouched) return;
+    const study = this._study;
     const position = study.position();
-    this._stones = new Map(pictureOf(position).stones.map(({ point, color }) => [point, color]));
-    this._field("size").value = `${position.size}`;
-    this._field("rule").value = position.rule;
-    this._field("first").value = turnOf(position);
+    const whiteFirst = Boolean(study.chapter.white_first);
+    const { stones } = pictureOf(position, whiteFirst);
+    this._load({
+      stones: stones.map(({ point, color }) => [point, color]),
+      fields: [`${position.size}`, position.rule, study.shown(turnOf(position))],
+      whiteFirst,
+    });
+  }
+
+  /** @returns {EditorState | null} */
+  state() {
+    const fields = FIELDS.map((name) => this._field(name).value);
+    return this.isTouched
+      ? { stones: [...this._stones], fields, whiteFirst: this._whiteFirst }
+      : null;
+  }
+
+  /** @param {EditorState | null} state */
+  restore(state) {
+    this.isTouched = Boolean(state);
+    if (state) this._load(state);
   }
 
   /** A click on a stone of the chosen colour removes it. @param {string} point */
@@ -41,11 +86,38 @@ export class Editor {
     const color = this._tool();
     if (color && this._stones.get(point) !== color) this._stones.set(point, color);
     else this._stones.delete(point);
+    this.isTouched = true;
+    this._onChange();
   }
 
   /** @returns {Picture} */
   picture() {
-    return { ...pictureOf({ ...this._position(), moves: [] }), next: this._tool() };
+    return { ...pictureOf(this.position(), this._whiteFirst), next: this._tool() };
+  }
+
+  /** The colour that is drawn for `color`, and the other way round. @param {Color} color */
+  shown(color) {
+    return this._whiteFirst ? otherColor(color) : color;
+  }
+
+  position() {
+    const size = Number(this._field("size").value);
+    /** @param {Color} color */
+    const stonesOf = (color) =>
+      [...this._stones.keys()].filter((point) => {
+        const { x, y } = locate(point, size);
+        return this._stones.get(point) === this.shown(color) && x < size && y >= 0;
+      });
+    const first = this.shown(/** @type {Color} */ (this._field("first").value));
+    const rule = this._field("rule").value;
+    return { size, rule, first, black: stonesOf("black"), white: stonesOf("white"), moves: [] };
+  }
+
+  /** @param {EditorState} state */
+  _load({ stones, fields, whiteFirst }) {
+    this._stones = new Map(stones);
+    this._whiteFirst = whiteFirst;
+    for (const [index, name] of FIELDS.entries()) this._field(name).value = fields[index];
   }
 
   /** @param {string} name */
@@ -56,18 +128,5 @@ export class Editor {
   _tool() {
     const { value } = this._field("tool");
     return value === "none" ? undefined : /** @type {Color} */ (value);
-  }
-
-  _position() {
-    const size = Number(this._field("size").value);
-    /** @param {Color} color */
-    const stonesOf = (color) =>
-      [...this._stones.keys()].filter((point) => {
-        const { x, y } = locate(point, size);
-        return this._stones.get(point) === color && x < size && y >= 0;
-      });
-    const first = /** @type {Color} */ (this._field("first").value);
-    const rule = this._field("rule").value;
-    return { size, rule, first, black: stonesOf("black"), white: stonesOf("white") };
   }
 }

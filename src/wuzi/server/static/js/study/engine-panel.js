@@ -8,6 +8,7 @@ import { branches, candidates, heatMap, sequence, threatSigns } from "./overlays
 /**
  * @import { Color } from "../board/board.js"
  * @import { Analyst } from "./analyst.js"
+ * @import { Editor } from "./editor.js"
  * @import { Line } from "./overlays.js"
  * @import { Study } from "./study.js"
  */
@@ -30,6 +31,8 @@ export class EnginePanel {
     this._win = [];
     this._previewed = -1;
     this._study = study;
+    /** Whose position the board shows. @type {Study | Editor} */
+    this.subject = study;
     this._analyst = analyst;
     this._redraw = redraw;
     this._isOn = toggle("engine", () => this.consult(), true);
@@ -38,19 +41,18 @@ export class EnginePanel {
     find("#find-win").addEventListener("click", () => this.consult("forced_win"));
   }
 
-  /** Ask about the position now on the board. @param {string} [ask] @param {(message: any) => void} [onVerdict] */
-  consult(ask = this._isOn() && !this.silenced ? "analyse" : "describe", onVerdict = () => {}) {
+  /** Ask about the position now on the board. @param {string} [ask] */
+  consult(ask = this._isOn() && !this.silenced ? "analyse" : "describe") {
     this.facts = {};
     this._lines = [];
     this._win = [];
     this._depth = 0;
     this._previewed = -1;
-    this._note = ask === "forced_win" || ask === "judge" ? text("thinking") : "";
-    this._analyst.ask(ask, { position: this._study.position() }, (message) => {
+    this._note = ask === "forced_win" ? text("thinking") : "";
+    this._analyst.ask(ask, { position: this.subject.position() }, (message) => {
       if (message.type === "description") this.facts = message;
       if (message.type === "analysis") ({ lines: this._lines, depth: this._depth } = message);
       if (message.type === "error") this._note = message.detail;
-      if (message.type === "verdict") onVerdict(message);
       if (message.type === "forced_win") this._showWin(message.moves);
       this._redraw();
     });
@@ -63,21 +65,21 @@ export class EnginePanel {
 
   /** @param {boolean} marksFault the board already points at a better move */
   overlays(marksFault) {
-    const study = this._study;
-    const { size } = study.chapter;
+    const { subject, _study: study } = this;
+    const { size } = subject.position();
     const moves = this._lines[this._previewed]?.moves.slice(0, PREVIEWED_MOVES) ?? this._win;
-    if (moves.length) return sequence(stonesOf(moves, study.shown(this._turn)), size);
+    if (moves.length) return sequence(stonesOf(moves, subject.shown(this._turn)), size);
     if (this.silenced) return [];
     const { threats, weights } = this.facts;
-    const isCrowded = marksFault || this._showsHeat() || this._showsThreats();
+    const isCrowded = subject !== study || marksFault || this._showsHeat() || this._showsThreats();
     const colors = /** @type {Color[]} */ (
       threats && this._showsThreats() ? Object.keys(threats) : []
     );
     return [
       ...(weights && this._showsHeat() ? heatMap(weights, size) : []),
-      ...branches(study.node.children, size),
+      ...branches(subject === study ? study.node.children : [], size),
       ...(isCrowded ? [] : candidates(this._lines, size)),
-      ...colors.flatMap((color) => threatSigns(threats[color], study.shown(color), size)),
+      ...colors.flatMap((color) => threatSigns(threats[color], subject.shown(color), size)),
     ];
   }
 
@@ -94,12 +96,12 @@ export class EnginePanel {
   }
 
   show() {
-    const study = this._study;
     setText(find("#verdict"), this._verdict());
     setText(find("#depth"), this._depth ? text("depth", { depth: this._depth }) : "");
-    if (this._lines.length) {
-      const share = this._lines[0].win_rate;
-      const forBlack = study.shown(this._turn) === "black" ? share : 1 - share;
+    const share = this._share();
+    find(".balance").classList.toggle("unknown", share === undefined);
+    if (share !== undefined) {
+      const forBlack = this.subject.shown(this._turn) === "black" ? share : 1 - share;
       find("#black-share").style.width = `${100 * forBlack}%`;
     }
     this._showLines();
@@ -110,13 +112,20 @@ export class EnginePanel {
     setText(find("#legend"), legends.filter(Boolean).join("\n"));
   }
 
+  /** The expected score of the side to move, if there is any word on it. @returns {number | undefined} */
+  _share() {
+    const { outcome } = this.facts;
+    if (outcome) return outcome.winner ? Number(outcome.winner === this._turn) : 0.5;
+    return this._win.length ? 1 : this._lines[0]?.win_rate;
+  }
+
   get _turn() {
-    return turnOf(this._study.position());
+    return turnOf(this.subject.position());
   }
 
   /** @param {Color} color */
   _name(color) {
-    return text(this._study.shown(color));
+    return text(this.subject.shown(color));
   }
 
   /** @param {string[]} moves */
@@ -166,7 +175,9 @@ export class EnginePanel {
         this._redraw();
       });
     }
-    button.addEventListener("click", () => this._study.play(this._lines[rank].moves[0]));
+    button.addEventListener("click", () => {
+      if (this.subject === this._study) this._study.play(this._lines[rank].moves[0]);
+    });
     return make("li", "", button);
   }
 }
