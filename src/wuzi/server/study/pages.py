@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from wuzi.coach.positions import Position
 from wuzi.game.decisions import FOUL_MESSAGES
 from wuzi.server.accounts.access import SignedIn, Visitor
 from wuzi.server.games.actions import VisibleGame
@@ -32,7 +33,9 @@ async def empty_board(request: Request) -> HTMLResponse:
 async def game_board(request: Request, game: VisibleGame) -> HTMLResponse:
     if game.state.setup.online and not game.state.outcome:
         raise no_analysis_now()
-    return _board(request, chapter_of(record_of_game(game)), game=game.id)
+    # A draft begun here belongs to the game as it is now, which may be played on or restarted.
+    place = f"{request.url.path} {Position.of(game.state.board).key}"
+    return _board(request, chapter_of(record_of_game(game)), game=game.id, place=place)
 
 
 @router.get("/studies")

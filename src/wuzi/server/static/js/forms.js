@@ -1,5 +1,6 @@
 import { RequestError, request } from "./api.js";
 import { find, findAll } from "./dom.js";
+import { deleteDraft, drafts } from "./drafts.js";
 import { confirmed, toast } from "./notices.js";
 
 /**
@@ -35,6 +36,8 @@ export function sendAsJson(form) {
   onSubmit(form, async (fields) => {
     const [method, path] = String(form.dataset.send).split(" ");
     await request(method, path, fields);
+    if ("erases" in form.dataset)
+      for (const { id, account } of drafts()) if (account) deleteDraft(id);
     if ("reset" in form.dataset) form.reset();
     if (form.dataset.done) toast(form.dataset.done);
     return form.dataset.then;

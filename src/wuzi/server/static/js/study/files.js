@@ -12,16 +12,33 @@ import { text } from "../texts.js";
 
 /** @param {Study} study @param {Saving} saving @param {() => void} onOpened */
 export function handleFiles(study, saving, onOpened) {
+  /** @type {AbortController | null} */
+  let reading = null;
+
+  /** Hanging up on the last file also ends the server's work on it. @param {AbortController | null} controller */
+  function setReading(controller) {
+    reading?.abort();
+    reading = controller;
+    find("#opening").hidden = !controller;
+  }
+
   /** @param {File | undefined} file */
   async function open(file) {
-    const document = file && (await sendFile("/files/read", file).catch(report));
+    if (!file) return;
+    const controller = new AbortController();
+    setReading(controller);
+    const document = await sendFile("/files/read", file, {}, { controller }).catch((error) => {
+      if (reading === controller) report(error);
+    });
+    if (reading !== controller) return;
+    setReading(null);
     if (!document) return;
     if (saving.hasUnsavedChanges && !(await confirmed(text("confirm_discard")))) return;
-    study.open(document);
-    saving.opened();
-    history.replaceState(null, "", "/analysis");
+    saving.openFile(document);
     onOpened();
   }
+
+  find("#opening button").addEventListener("click", () => setReading(null));
 
   /** @param {DataTransfer | null} data */
   function fileIn(data) {
@@ -57,7 +74,7 @@ export function handleFiles(study, saving, onOpened) {
     return download(`/files/write?to=${to}`, document, name).catch(report);
   });
   onSubmit(find("#play-on"), async ({ level }) => {
-    const wish = { level, position: study.position() };
+    const wish = { level, position: study.position(), white_first: study.chapter.white_first };
     const game = await request("POST", "/games/from-position", wish).catch(report);
     return game && `/games/${game.id}`;
   });

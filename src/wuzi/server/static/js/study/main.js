@@ -14,14 +14,16 @@ import { Review } from "./review.js";
 import { Saving } from "./saving.js";
 import { Study } from "./study.js";
 
+const RETRY_MS = 5000;
+
 const source = JSON.parse(find("#source").textContent);
 const board = Board.at("#board");
 const study = new Study();
 const analyst = new Analyst();
 const engine = new EnginePanel(study, analyst, draw);
-const review = new Review(study, analyst, engine, source.game);
-const editor = new Editor(study, draw, () => showTab("moves"));
-const saving = new Saving(study);
+const review = new Review(study, analyst, draw, source.game);
+const editor = new Editor(study, onEditorChange, () => showTab("moves"));
+const saving = new Saving(study, editor, source.place ?? location.pathname);
 const numbered = toggle("numbers", draw);
 /** @type {HTMLFormElement} */
 const tabs = find("#tabs");
@@ -31,27 +33,44 @@ const tab = /** @type {RadioNodeList} */ (tabs.elements.namedItem("tab"));
 function showTab(name) {
   tab.value = name;
   for (const pane of findAll("[data-tab]")) pane.hidden = pane.dataset.tab !== name;
-  if (name === "position") editor.begin(study);
-  draw();
+  if (name === "position") editor.begin();
+  const subject = name === "position" ? editor : study;
+  if (subject === engine.subject) return draw();
+  engine.subject = subject;
+  consult();
+}
+
+function consult() {
+  engine.silenced = review.needsQuiet;
+  engine.consult();
+}
+
+function onEditorChange() {
+  saving.keep();
+  consult();
 }
 
 function picture() {
   const position = study.position();
   const hint = tab.value === "review" ? review.betterMove : undefined;
+  const moves = review.trial ? [...position.moves, review.trial] : position.moves;
   return {
-    ...pictureOf(position, study.chapter.white_first),
+    ...pictureOf({ ...position, moves }, study.chapter.white_first),
     numbered: numbered(),
     line: engine.facts.outcome?.line,
     fouls: explainFouls(engine.facts.forbidden),
     notes: engine.notes(),
     overlays: engine.overlays(Boolean(hint)),
     hint,
-    next: engine.isOver ? undefined : study.shown(turnOf(position)),
+    next: engine.isOver || review.trial ? undefined : study.shown(turnOf(position)),
   };
 }
 
 function draw() {
-  board.show(tab.value === "position" ? editor.picture() : picture());
+  const isEditing = engine.subject === editor;
+  board.show(isEditing ? { ...editor.picture(), overlays: engine.overlays(false) } : picture());
+  // The editor has a rule of its own.
+  find("#rule").toggleAttribute("disabled", isEditing);
   engine.show();
   review.show();
 }
@@ -59,15 +78,16 @@ function draw() {
 /** @param {string} point */
 function objection(point) {
   const { stones, fouls } = picture();
+  if (review.trial) return text("thinking");
   if (stones.some((stone) => stone.point === point)) return text("taken", { point });
   if (study.node.children.some(({ move }) => move === point)) return "";
   return engine.isOver ? text("over") : fouls[point];
 }
 
 board.onPick = (point) => {
+  if (find("main").matches(".loading")) return;
   if (tab.value === "position") {
     editor.pick(point);
-    draw();
   } else if (objection(point)) {
     toast(objection(point));
   } else if (!review.attempt(point)) {
@@ -79,29 +99,36 @@ tabs.addEventListener("change", () => showTab(tab.value));
 showMoveTree(study);
 study.addEventListener("move", () => {
   review.follow();
-  engine.silenced = review.needsQuiet;
-  engine.consult();
+  consult();
   const plies = study.node.path().length;
   const played = { color: text(study.shownAtPly(plies + 1)), point: study.node.move };
   find("#announcer").textContent = plies ? text("played", played) : "";
 });
 
-async function start() {
-  study.open(source.document);
-  try {
-    await beSomebody();
-    analyst.connect();
-    if (source.study) {
+/** Until it has come, nothing may be played on the empty board that stands in for it. */
+async function openStudy() {
+  find("main").classList.add("loading");
+  for (;;) {
+    try {
       const { document, version } = await request("GET", `/files/studies/${source.study}`);
-      study.open(document);
-      saving.opened({ id: source.study, version, own: source.own });
+      saving.openStored(document, { id: source.study, version, own: source.own });
+      return find("main").classList.remove("loading");
+    } catch (error) {
+      report(error);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
-  } catch (error) {
-    report(error);
   }
+}
+
+async function start() {
+  const isRestored = saving.restore(source.own);
+  if (!isRestored) study.open(source.document);
+  saving.show();
+  showTab(editor.isTouched ? "position" : source.game && !isRestored ? "review" : "moves");
+  beSomebody().then(() => analyst.connect(), report);
+  if (source.study && !isRestored) await openStudy();
   handleFiles(study, saving, () => showTab("moves"));
-  showTab(source.game ? "review" : "moves");
-  if (source.game && study.root.children.length) review.start();
+  if (tab.value === "review" && study.root.children.length) review.start();
 }
 
 start();

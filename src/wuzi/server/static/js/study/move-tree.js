@@ -16,6 +16,8 @@ export function showMoveTree(study) {
   const comment = find("#comment");
   /** @type {HTMLSelectElement} */
   const chapters = find("#chapter");
+  /** @type {HTMLSelectElement} */
+  const rule = find("#rule");
   /** The line in the list. Stepping back keeps it, so that stepping on returns. @type {Node[]} */
   let line = [];
   /** @type {unknown[]} */
@@ -71,6 +73,7 @@ export function showMoveTree(study) {
     listVariations();
     listChapters();
     comment.value = study.node.comment;
+    rule.value = study.chapter.rule ?? "";
     const isMain = study.node.path().every((node) => node.parent?.children[0] === node);
     find("#promote").toggleAttribute("disabled", isMain);
     find("#prune").toggleAttribute("disabled", !study.node.parent);
@@ -89,6 +92,7 @@ export function showMoveTree(study) {
     });
   }
   chapters.addEventListener("change", () => study.openChapter(chapters.selectedIndex));
+  rule.addEventListener("change", () => study.setRule(rule.value));
   comment.addEventListener("input", () => {
     study.node.comment = comment.value;
     study.edited();

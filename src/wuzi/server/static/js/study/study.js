@@ -23,11 +23,17 @@ export class Study extends EventTarget {
     return this.chapters[this.index];
   }
 
-  /** @param {StudyDocument} document */
-  open({ title, chapters }) {
+  /** @param {StudyDocument} document @param {number[]} [cursor] */
+  open({ title, chapters }, cursor) {
     this.title = title;
     this.chapters = chapters;
-    this._enter(0);
+    this._enter(cursor?.[0] ?? 0, cursor?.slice(1));
+  }
+
+  /** The chapter's index, and then the branch taken at each move. */
+  cursor() {
+    const branches = this.node.path().map((node) => Number(node.parent?.children.indexOf(node)));
+    return [this.index, ...branches];
   }
 
   /** @returns {StudyDocument} */
@@ -51,7 +57,10 @@ export class Study extends EventTarget {
 
   /** It takes the place of one that is still blank. @param {Chapter} chapter */
   addChapter(chapter) {
-    const isBlank = !this.root.children.length && !this.root.comment;
+    const { black, white, players = {} } = this.chapter;
+    const { children, comment, properties } = this.root;
+    const parts = [black, white, children, comment, Object.keys({ ...players, ...properties })];
+    const isBlank = parts.every(({ length }) => !length);
     const index = isBlank ? this.index : this.toDocument().chapters.length;
     this.chapters[index] = chapter;
     this._enter(index);
@@ -61,7 +70,15 @@ export class Study extends EventTarget {
   /** @param {Node} [node] */
   position(node = this.node) {
     const { size, rule, black, white, first } = this.chapter;
-    return { size, rule, black, white, first, moves: node.path().map(({ move }) => move) };
+    const moves = node.path().map(({ move }) => move);
+    return { size, rule: rule ?? "freestyle", black, white, first, moves };
+  }
+
+  /** @param {string} rule */
+  setRule(rule) {
+    this.chapter.rule = rule;
+    this.goTo(this.node);
+    this.edited();
   }
 
   /** The colour that is drawn for `color`. @param {Color} color */
@@ -108,13 +125,14 @@ export class Study extends EventTarget {
     this.dispatchEvent(new Event("edit"));
   }
 
-  /** @param {number} index */
-  _enter(index) {
+  /** @param {number} index @param {number[]} [branches] */
+  _enter(index, branches) {
     this.index = index;
     this.root = grow(this.chapter);
     // A single game opens at its end, and a tree at its first branch.
     let node = this.root;
-    while (node.children.length === 1) node = node.children[0];
+    if (branches) for (const branch of branches) node = node.children[branch] ?? node;
+    else while (node.children.length === 1) node = node.children[0];
     this.goTo(node);
   }
 }

@@ -1,0 +1,91 @@
+// Work on the analysis board that the server does not have yet. This browser keeps it, so that it
+// outlasts a reload, a login and a dead server.
+
+const PREFIX = "draft ";
+
+/**
+ * @typedef {object} Draft
+ * @property {string} id
+ * @property {string} account whose it is; a guest's goes to whoever logs in next
+ * @property {string} place the page on which it was begun
+ * @property {number} time
+ * @property {any} work
+ */
+
+function account() {
+  return document.body.dataset.account ?? "";
+}
+
+/** Those that this visitor may see, newest first. @returns {Draft[]} */
+export function drafts() {
+  return Object.keys(localStorage)
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => JSON.parse(String(localStorage.getItem(key))))
+    .filter((draft) => ["", account()].includes(draft.account))
+    .sort((one, other) => other.time - one.time);
+}
+
+/** @param {string} id */
+export function deleteDraft(id) {
+  localStorage.removeItem(PREFIX + id);
+}
+
+function newId() {
+  return Math.random().toString(36).slice(2);
+}
+
+/** One tab's draft. It never overwrites or deletes what another tab has written. */
+export class DraftSlot {
+  /**
+   * It takes up the draft that the address names, or that this tab had before a reload, or else the
+   * newest from the same place. `#new` names none.
+   * @param {string} place
+   */
+  constructor(place) {
+    const wanted = location.hash.slice(1) || history.state?.draft;
+    const found = drafts().find((draft) => (wanted ? draft.id === wanted : draft.place === place));
+    this.place = found?.place ?? place;
+    this.found = found?.work;
+    this._id = found?.id ?? newId();
+    this._time = found?.time ?? 0;
+    this._known = this._read();
+    this.moveTo(this.place, location.pathname);
+  }
+
+  /** @param {string} place @param {string} [path] for the address bar */
+  moveTo(place, path = place) {
+    this.place = place;
+    history.replaceState({ draft: this._id }, "", path);
+  }
+
+  /** False if the browser has no room for it. @param {object} work */
+  keep(work) {
+    if (this._read() !== this._known) {
+      this._id = newId();
+      this._known = null;
+      this.moveTo(this.place, location.pathname);
+    }
+    const { _id: id, place } = this;
+    const rest = JSON.stringify({ id, account: account(), place, work }).slice(1);
+    // A tab that only looks at a draft leaves it as it is, for the tab that works on it.
+    if (this._known === `{"time":${this._time},${rest}`) return true;
+    this._time = Date.now();
+    const draft = `{"time":${this._time},${rest}`;
+    try {
+      localStorage.setItem(PREFIX + id, draft);
+    } catch {
+      return false;
+    }
+    this._known = draft;
+    return true;
+  }
+
+  clear() {
+    if (this._read() === this._known) deleteDraft(this._id);
+    this._known = null;
+  }
+
+  _read() {
+    return localStorage.getItem(PREFIX + this._id);
+  }
+}

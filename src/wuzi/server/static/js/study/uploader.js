@@ -1,0 +1,110 @@
+import { postAsPlayer, RequestError, request } from "../api.js";
+
+/**
+ * @import { Study } from "./study.js"
+ * @typedef {{id: string, version: number, own: boolean}} Stored
+ */
+
+const QUIET_MS = 1000;
+const RETRY_MS = 2000;
+const CANNOT_REPLACE = [403, 404, 409];
+
+/** Sends a study to the server, and keeps trying. Once it is saved, its owner's changes follow. */
+export class Uploader {
+  /** @param {Study} study @param {() => void} onChange */
+  constructor(study, onChange) {
+    this._study = study;
+    this._onChange = onChange;
+    /** @type {Stored | null} */
+    this.stored = null;
+    /** The server lacks something of what is on the board. */
+    this.isBehind = false;
+    /** @type {RequestError | null} */
+    this.failure = null;
+    /** Whether a save is under way, or will be tried again. */
+    this.isTrying = false;
+    this._edits = 0;
+    this._opened = 0;
+    this._timer = 0;
+    this._isSending = false;
+    /** Sent, and perhaps stored, but not answered. @type {{body: Blob, edits: number} | null} */
+    this._unanswered = null;
+  }
+
+  /** Whether saving would make a new study beside the stored one. */
+  get makesCopy() {
+    const isRefused = !this.isTrying && CANNOT_REPLACE.includes(this.failure?.status ?? 0);
+    return Boolean(this.stored && (!this.stored.own || isRefused));
+  }
+
+  /** The board now holds another document. @param {Stored | null} stored @param {boolean} isBehind */
+  reset(stored, isBehind) {
+    clearTimeout(this._timer);
+    this._opened++;
+    Object.assign(this, { stored, isBehind: false, failure: null, isTrying: false });
+    this._unanswered = null;
+    if (isBehind) this.edited();
+  }
+
+  edited() {
+    this._edits++;
+    this.isBehind = true;
+    // Not put off by further edits, or somebody who types without a pause would never be saved.
+    if (this.stored && !this.makesCopy && !this.isTrying) this._sendIn(QUIET_MS);
+  }
+
+  save() {
+    if (this.makesCopy) this.reset(null, true);
+    this.isBehind = true;
+    this._sendIn(0);
+  }
+
+  /** @param {number} milliseconds */
+  _sendIn(milliseconds) {
+    this.isTrying = true;
+    clearTimeout(this._timer);
+    this._timer = setTimeout(() => this._send(), milliseconds);
+  }
+
+  /** One save at a time, since each needs the version that the last one made. */
+  async _send() {
+    if (this._isSending) return this._sendIn(QUIET_MS);
+    const { stored, _opened: opened } = this;
+    // The server takes an exact repeat for what it is, and anything else for a conflict.
+    this._unanswered ??= {
+      body: new Blob([JSON.stringify(this._study.toDocument())]),
+      edits: this._edits,
+    };
+    const { body, edits } = this._unanswered;
+    this._isSending = true;
+    const sending = stored
+      ? request("PUT", `/files/studies/${stored.id}?version=${stored.version}`, body)
+      : postAsPlayer("/files/studies", body);
+    const answer = await sending.catch((error) => error);
+    this._isSending = false;
+    if (opened !== this._opened) return;
+    if (answer instanceof RequestError) this._failed(answer);
+    else this._succeeded(answer, edits);
+    this._onChange();
+  }
+
+  /** @param {{id: string, version: number}} answer @param {number} edits */
+  _succeeded(answer, edits) {
+    clearTimeout(this._timer);
+    Object.assign(this, { stored: { ...answer, own: true }, failure: null, isTrying: false });
+    this._unanswered = null;
+    this.isBehind = edits !== this._edits;
+    if (this.isBehind) this._sendIn(QUIET_MS);
+  }
+
+  /** @param {RequestError} error */
+  _failed(error) {
+    const isOutage = error.status === 0 || error.status === 429 || error.status >= 500;
+    // A refusal gets one more try, since another tab may have been logging in at that moment.
+    this.isTrying = isOutage || error.status !== this.failure?.status;
+    this.failure = error;
+    if (!isOutage) this._unanswered = null;
+    if (this.isTrying)
+      this._sendIn(isOutage ? Math.max(1000 * error.retrySeconds, RETRY_MS) : QUIET_MS);
+  }
+}
