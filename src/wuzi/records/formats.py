@@ -75,7 +75,7 @@ def _read_text(text: str, suffix: str, size: int | None) -> list[Record]:
     if suffix == ".sgf":
         return sgf.read_sgf(text)
     if suffix == ".rec" or piskvork.looks_like_rec(text):
-        return piskvork.read_rec(text)
+        return piskvork.read_rec(text, size)
     return typed.read_typed(text, size)
 
 

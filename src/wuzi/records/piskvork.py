@@ -1,61 +1,101 @@
 """Piskvork's `.psq`, and the older `.rec`. Both list columns, and rows from the top."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
 
 from wuzi.i18n import N_, UserError
-from wuzi.records.text import check_plain, rule_named
-from wuzi.records.tree import Budget, Record, RecordError, at_line
+from wuzi.records.text import check_plain, numbered_lines, rule_named
+from wuzi.records.tree import (
+    MAX_PLIES,
+    Budget,
+    Record,
+    RecordError,
+    at_line,
+    checked_text,
+    too_long,
+)
 from wuzi.rules import PASS, Color, Point
 from wuzi.rules.board import check_size
+from wuzi.rules.terms import DEFAULT_SIZE, MAX_SIZE
 
-PSQ_HEADER = re.compile(r"^\W{0,9}piskvorky\s+([0-9]{1,4})\s*x\s*([0-9]{1,4})", re.I | re.M)
-_REC_SIZE = 20
+PSQ_HEADER = re.compile(r"^\W{0,9}piskvorky\s++([0-9]{1,4})\s*+x\s*+([0-9]{1,4})", re.I | re.M)
+_PISKVORK_SIZE = 20
 _NUMBER = r'"?(-?[0-9]{1,12})"?'
-_APART = r"(?:\s*[,;，]\s*|\s+)"
-_MOVE_LINE = re.compile(rf"{_NUMBER}{_APART}{_NUMBER}(?:{_APART}{_NUMBER})?[\s,;]*")
-_TOURNAMENT = re.compile(r"[0-9]+[,;\s]+([^\W\d].*)")
+_APART = r"(?:\s*+[,;，]\s*+|\s++)"
+_MOVE_START = re.compile(rf"{_NUMBER}{_APART}{_NUMBER}(?![\w.:/-])")
+_MOVE_LINE = re.compile(rf"{_NUMBER}{_APART}{_NUMBER}(?:{_APART}{_NUMBER})?[\s,;]*+")
+_MOVE_END = re.compile(r"[,;\t] ?[0-9]++[,;\t] ?[0-9]++$")
+_TOURNAMENT = re.compile(r'"?[0-9]++[,;\s"]++([^\W\d].{0,200})')
 
-Lines = list[tuple[int, str]]
-
-
-def _numbered(text: str) -> Lines:
-    lines = enumerate(text.splitlines(), 1)
-    return [(number, line.strip()) for number, line in lines if line.strip(" \t,;")]
+_Line = tuple[int, str]
+_Stone = tuple[int, int, int]
+"""A line's number, and the column and the row that it gives."""
 
 
 def read_psq(text: str) -> list[Record]:
-    lines, budget = _numbered(text), Budget()
-    starts = [index for index, (_, line) in enumerate(lines) if PSQ_HEADER.match(line)]
-    if not starts:
-        raise RecordError(N_("A psq file starts with a line such as “Piskvorky 15x15”."))
-    records = []
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+    records, budget = [], Budget()
+    for header, lines in _games(text):
         budget.count_game()
-        record = Record(size=_read_size(*lines[start]))
-        trailer = _read_moves(record, lines[start + 1 : end], 1, budget)
+        record = Record(size=_read_size(*header))
+        stones, tournament = _read_stones(lines)
+        _play(record, stones, 1, budget)
         # The names are of seats, and the file does not reliably say which seat was Black.
-        named = (found[1] for line in trailer if (found := _TOURNAMENT.fullmatch(line)))
-        record.rule = rule_named(next(named, ""))
+        record.rule = rule_named(tournament)
         records.append(record)
+    if not records:
+        raise RecordError(N_("A psq file starts with a line such as “Piskvorky 15x15”."))
     return records
 
 
+def _games(text: str) -> Iterator[tuple[_Line, Iterator[_Line]]]:
+    """Each header, and the lines below it."""
+    header = (0, "")
+
+    def header_above(line: _Line) -> _Line:
+        nonlocal header
+        header = line if PSQ_HEADER.match(line[1]) else header
+        return header
+
+    for each, lines in groupby(numbered_lines(text), header_above):
+        if each[1]:
+            yield each, islice(lines, 1, None)
+
+
 def looks_like_rec(text: str) -> bool:
-    first = [bool(_MOVE_LINE.fullmatch(line)) for _, line in _numbered(text[:2000])[:3]]
-    return first == [False, False, True]
+    """Two names, and then moves. Below a title as well, if the moves have their times."""
+    found = (_MOVE_LINE.fullmatch(line) for _, line in islice(numbered_lines(text[:2000]), 12))
+    shape = "".join("-" if not move else "3" if move[3] else "2" for move in found)
+    return bool(re.match("--[23](?:[23]|-?$)|-{3,}33", shape))
 
 
-def read_rec(text: str) -> list[Record]:
-    """The file has no size, and 20 is Piskvork's default."""
-    lines = _numbered(text)
-    start = next((i for i, (_, line) in enumerate(lines) if _MOVE_LINE.fullmatch(line)), None)
-    if start is None:
+def read_rec(text: str, size: int | None = None) -> list[Record]:
+    names, lines = ["", ""], numbered_lines(text)
+    for number, line in lines:
+        if _MOVE_START.match(line):
+            stones, _ = _read_stones(chain([(number, line)], lines))
+            break
+        if _MOVE_END.search(line):  # a damaged first move must not pass for a name
+            raise _not_a_move(number, line)
+        names = [names[1], line]
+    else:
         raise RecordError(N_("The file holds no moves."))
-    record = Record(size=_REC_SIZE)
-    if start >= len(Color):
-        record.players = dict(zip(Color, (name for _, name in lines[start - 2 :]), strict=False))
-    _read_moves(record, lines[start:], 0, Budget())
+    record = Record(size or _likely_size(stones))
+    if all(names):
+        record.players = {
+            color: checked_text(name.strip(' \t,;"'))
+            for color, name in zip(Color, names, strict=True)
+        }
+    _play(record, stones, 0, Budget())
     return [record]
+
+
+def _likely_size(stones: list[_Stone]) -> int:
+    """The file has none. It is Piskvork's default, unless the game opens in the centre of 15."""
+    extent = max(max(x, row) for _, x, row in stones) + 1
+    if extent <= DEFAULT_SIZE and stones[0][1:] == (DEFAULT_SIZE // 2,) * 2:
+        return DEFAULT_SIZE
+    return min(max(extent, _PISKVORK_SIZE), MAX_SIZE)
 
 
 def _read_size(number: int, header: str) -> int:
@@ -71,23 +111,38 @@ def _read_size(number: int, header: str) -> int:
     return width
 
 
-def _read_moves(record: Record, lines: Lines, origin: int, budget: Budget) -> list[str]:
-    """Read the moves, and return the lines after them."""
-    node, trailer = record.root, []
-    for plies, (number, line) in enumerate(lines, 1):
-        if not (found := _MOVE_LINE.fullmatch(line)):
-            trailer.append((number, line))
+def _read_stones(lines: Iterable[_Line]) -> tuple[list[_Stone], str]:
+    """The moves, and the tournament's name from the lines after them."""
+    stones: list[_Stone] = []
+    tournament = ""
+    trailer: _Line | None = None
+    for number, line in lines:
+        if not trailer and (found := _MOVE_LINE.fullmatch(line)):
+            stones.append((number, int(found[1]), int(found[2])))
+            if len(stones) > MAX_PLIES:
+                raise at_line(number, too_long())
             continue
-        if trailer:
-            cause = RecordError(N_("“{text}” is not a move."), text=trailer[0][1][:20])
-            raise at_line(trailer[0][0], cause)
-        x, row = (int(found[group]) - origin for group in (1, 2))
-        if not (0 <= x < record.size and 0 <= row < record.size):
-            point = f"{found[1]},{found[2]}"
-            raise at_line(number, RecordError(N_("{point} is off the board."), point=point))
+        trailer = trailer or (number, line)
+        if _MOVE_START.match(line):
+            raise _not_a_move(*trailer)
+        if not tournament and (found := _TOURNAMENT.fullmatch(line)):
+            tournament = found[1]
+    return stones, tournament
+
+
+def _not_a_move(number: int, line: str) -> RecordError:
+    return at_line(number, RecordError(N_("“{text}” is not a move."), text=line[:20]))
+
+
+def _play(record: Record, stones: list[_Stone], origin: int, budget: Budget) -> None:
+    node = record.root
+    for plies, (number, column, row) in enumerate(stones, 1):
+        point = Point(column - origin, record.size - 1 - row + origin)
+        if not 0 <= min(point) <= max(point) < record.size:
+            cause = RecordError(N_("{point} is off the board."), point=f"{column},{row}")
+            raise at_line(number, cause)
         budget.count_node(plies)
-        node = node.add(Point(x, record.size - 1 - row))
-    return [line for _, line in trailer]
+        node = node.add(point)
 
 
 def write_psq(record: Record) -> str:

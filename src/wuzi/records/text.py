@@ -1,6 +1,7 @@
 """What the text formats share."""
 
 import re
+from collections.abc import Iterator
 
 import charset_normalizer
 
@@ -8,11 +9,31 @@ from wuzi.i18n import N_
 from wuzi.records.tree import Record, RecordError
 from wuzi.rules import Color, Rule
 
+MAX_LINES = 2_000_000
+
 _RULES = {
     Rule.FREESTYLE: re.compile(r"^0$|free|无禁"),
     Rule.RENJU: re.compile(r"^[24]$|renju|rif|soosyrv|yamaguchi|tara|sakata|连珠|有禁"),
     Rule.STANDARD: re.compile(r"^1$|standard|exact|标准"),
 }
+_LINE = re.compile(r"^(?:[^\S\n]++|[,;]++)*+[^\n]+", re.MULTILINE)
+
+
+def with_plain_line_ends(text: str) -> str:
+    for end in ("\r\n", "\r", "\f", "\v", "\x85", "\u2028", "\u2029"):
+        text = text.replace(end, "\n")
+    return text
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Stripped, and without blank lines or a spreadsheet's empty rows."""
+    text, number, place = with_plain_line_ends(text), 1, 0
+    for count, line in enumerate(_LINE.finditer(text)):
+        if count >= MAX_LINES:
+            raise RecordError(N_("The file holds more than {limit} lines."), limit=MAX_LINES)
+        number += text.count("\n", place, line.start())
+        place = line.end()
+        yield number, line[0].strip()
 
 
 def decode(data: bytes) -> str | None:
