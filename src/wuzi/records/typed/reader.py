@@ -1,0 +1,239 @@
+"""Which parts of a typed text are moves, and which are titles and remarks.
+
+Words are skipped freely, but a point only where there is a reason to think that it is no move.
+Where there is none, the text is refused: one dropped move would change every later colour.
+"""
+
+import re
+
+from wuzi.i18n import N_
+from wuzi.records.text import numbered_lines, rule_named, with_plain_line_ends
+from wuzi.records.tree import MAX_GAMES, MAX_PLIES, Budget, Record, RecordError, at_line, too_long
+from wuzi.records.typed.games import moves_of, split_games
+from wuzi.records.typed.lines import POINT, RESULT, Line, looks_mistyped, parse_line
+from wuzi.records.typed.remarks import fold, without_remarks
+from wuzi.rules import Color, Move, Point, Rule
+from wuzi.rules.terms import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
+
+_USUAL_SIZES = (DEFAULT_SIZE, 19, 20, 21, MAX_SIZE)
+_LONGEST_LINE = 20 * MAX_PLIES
+_MAX_OTHER_LINES = 200_000
+_LONGEST_BLOCK = 2 * MAX_GAMES  # a line for each colour
+
+_MAY_HOLD_MOVE = re.compile(r"[a-z][0-9]|pass|--|停一手|虚手|弃权")
+_HEADING = re.compile(
+    r"^\W*+(?:game|match|problem|puzzle|партия)\W{0,3}[a-z]?[0-9]|第 ?\w{1,4} ?[局盘题]|\bvs\b"
+)
+_ONLY_RESULT = re.compile(rf"\W*+(?:(?:result|结果)\W*+)?(?:{RESULT})\W*+")
+_NAMING = r"opening|game|round|table|board|room|group|class|section|event|league|开局|桌号"
+# `Opening D4`, `A1组` and `D4 花月` name something other than a point.
+_CODE = re.compile(
+    rf"(?:{_NAMING})\W{{0,3}}{POINT}|{POINT}\W{{0,3}}(?:{_NAMING}|[组桌台轮班级]|\w[月星])"
+)
+_CODED_CAPTION = re.compile(rf"^(\W*+(?:{_NAMING})\W{{1,3}})[a-z][0-9]{{1,3}}(?= ?:)")
+_REMARK_CAPTION = re.compile(
+    r"\W*+(?:(?:notes?|comments?|remarks?|best|better|alt|alternatives?|variations?|forbidden"
+    r"|fouls?|winning|last|fifths?|5th|5a)\b|备?注|说明|评|变化|禁手|打点|最后)[^:]{0,20}:"
+)
+_OPENING_CAPTION = re.compile(r"opening|开局")
+_LONE_WORD = re.compile(r"\W*+(?:([0-9]{1,3})[.)、] *+)?(\w++)\W*+")
+_NUMBERED = re.compile(r"([0-9]{1,3})[.)、] *+(?!swap|交换)(\w++)")
+_LONE_COLOR = re.compile(r"\W*+(?:(black|[黑黒][方棋子]?)|white|白[方棋子]?)\W*+")
+_SIZE = re.compile(
+    r"(?<![0-9])([0-9]{1,2}) ?[x×] ?\1(?![0-9])|(?:size|棋盘|大小)\W{0,3}([0-9]{1,2})(?![0-9])"
+)
+_RULE = re.compile(r"\W*+(?:rules?|规则) ?[:=,;\t](.*)")
+
+
+def read_typed(text: str, size: int | None = None) -> list[Record]:
+    """Without a `size`, the text's own, or the smallest usual board that holds every move."""
+    text = fold(with_plain_line_ends(text))
+    plain, bracketed = without_remarks(text, brackets=True)
+    reader = _Reader(size)
+    reader.read(plain)
+    if reader.games:
+        bracketed.check(reader.games)
+    elif bracketed.first:  # the moves themselves stand in brackets
+        reader = _Reader(size)
+        reader.read(without_remarks(text, brackets=False)[0])
+    if not reader.games:
+        raise reader.skipped or RecordError(N_("The file holds no moves."))
+    sizes = (size or reader.named_size or DEFAULT_SIZE, *_USUAL_SIZES)
+    size = next(each for each in sizes if each >= reader.extent)
+    records = []
+    for first, moves in reader.games:
+        records.append(Record(size, reader.rule, first=first))
+        records[-1].set_main_line(moves)
+    return records
+
+
+def _not_a_point(line: int, word: str) -> RecordError:
+    cause = RecordError(
+        N_("“{text}” is not a point. Write a move as h8, and put a remark in brackets."),
+        text=word[:20],
+    )
+    return at_line(line, cause)
+
+
+class _Reader:
+    def __init__(self, size: int | None) -> None:
+        self.games: list[tuple[Color, list[Move]]] = []
+        self.extent = 0
+        """The smallest board that holds the moves."""
+        self.named_size: int | None = None
+        self.rule: Rule | None = None
+        self.skipped: RecordError | None = None
+        """Why the first line that named a point was not read as moves."""
+        self._size, self._budget, self._other_lines = size, Budget(), 0
+        middle = (size or DEFAULT_SIZE) // 2
+        self._centre = Point(middle, middle)
+        self._lines: list[Line] = []
+        """Since the last sure end of a game."""
+        self._block_start = 0
+        self._played: set[Move] = set()
+        self._count: int | None = 0
+        """The last move number, while the numbers rise."""
+        self._doubtful: Line | None = None
+        """A line of words and points, which the next line of moves decides."""
+        self._numbered_words: tuple[int, RecordError] | None = None
+        self._color: Color | None = None
+        """Named on a line of its own, for the moves below it."""
+
+    def read(self, text: str) -> None:
+        for number, words in numbered_lines(text):
+            if len(words) > _LONGEST_LINE:
+                raise at_line(number, too_long())
+            if not self._read_moves(number, words):
+                self._read_words(number, words)
+        self._end_games()
+
+    def _read_moves(self, number: int, text: str) -> bool:
+        """Returns False for a title or a remark."""
+        if not _MAY_HOLD_MOVE.search(text) or _REMARK_CAPTION.match(text):
+            return False
+        line = parse_line(number, _CODED_CAPTION.sub(r"\1", text) if ":" in text else text)
+        if not line.entries:
+            return False
+        has_words = line.caption or line.stray or line.has_remark
+        is_numbered = line.entries[0].number is not None and not line.caption
+        if has_words and not (line.has_run or is_numbered or line.entries[0].color):
+            return self._read_sentence(line, text)
+        if has_words and _HEADING.search(line.caption and text):
+            self._end_games()
+        self._decide(line)
+        self._add(line)
+        return True
+
+    def _read_sentence(self, line: Line, text: str) -> bool:
+        """A line with single points among words."""
+        names_something = _CODE.search(text) or _HEADING.search(text)
+        is_title = names_something and (self._lines or self._centre not in line.moves)
+        if is_title or (line.stray and self._played.issuperset(line.moves)):
+            if line.stray:
+                self.skipped = self.skipped or _not_a_point(line.number, line.stray)
+            return False
+        self._decide(None)
+        self._doubtful = line
+        return True
+
+    def _decide(self, following: Line | None) -> None:
+        """The doubtful line is a title if a game plainly begins below it."""
+        line, self._doubtful = self._doubtful, None
+        if not line:
+            return
+        if following:
+            move, number, _ = following.entries[0]
+            is_first = move == self._centre and (not self._lines or move in self._played)
+            if is_first or (number == 1 and (not self._lines or self._count)):
+                self._count_other_line()
+                return
+        size = self._size or self.named_size or DEFAULT_SIZE
+        is_off = all(isinstance(move, Point) and max(move) >= size for move in line.moves)
+        if line.stray and is_off and not self._lines:  # `U18 final`
+            self._count_other_line()
+            self.skipped = self.skipped or _not_a_point(line.number, line.stray)
+        else:
+            self._add(line)
+
+    def _count_other_line(self) -> None:
+        self._other_lines += 1
+        if self._other_lines > _MAX_OTHER_LINES:
+            raise RecordError(
+                N_("The file holds more than {limit} lines without moves."), limit=_MAX_OTHER_LINES
+            )
+
+    def _read_words(self, number: int, text: str) -> None:
+        self._count_other_line()
+        if not (self.games or self._lines):
+            self._read_header(text)
+        if color := _LONE_COLOR.fullmatch(text):  # two such lines are a form without its names
+            self._color = None if self._color else Color.BLACK if color[1] else Color.WHITE
+            return
+        self._color = None
+        if _ONLY_RESULT.fullmatch(text) or _HEADING.search(text):
+            if self._lines or (self._doubtful and not self._doubtful.stray):
+                self._end_games()
+            return
+        lone = _LONE_WORD.fullmatch(text)
+        if lone and looks_mistyped(lone[2]) and (lone[1] or not lone[2].isalpha()):
+            raise _not_a_point(number, lone[2])
+        if numbered := _NUMBERED.match(text):
+            self._numbered_words = int(numbered[1]), _not_a_point(number, numbered[2])
+
+    def _read_header(self, text: str) -> None:
+        if (size := _SIZE.search(text)) and MIN_SIZE <= int(size[1] or size[2]) <= MAX_SIZE:
+            self.named_size = int(size[1] or size[2])
+        if rule := _RULE.match(text):
+            self.rule = rule_named(rule[1].strip())
+
+    def _add(self, line: Line) -> None:
+        if line.stray:
+            raise _not_a_point(line.number, line.stray)
+        first = line.entries[0]
+        if self._numbered_words and first.number == self._numbered_words[0] + 1:
+            raise self._numbered_words[1]
+        if self._color and not first.color:
+            line.entries[0] = first._replace(color=self._color)
+        self._numbered_words = self._color = None
+        if first.number == 1 and (self._count or 0) > 1 and len(self._played) > 2:
+            self._end_games()
+        if self._lines:
+            self._join(line)
+        self._lines.append(line)
+        self._count_moves(line)
+        if line.opens_block or len(self._lines) == 1:
+            self._block_start = line.number
+        # Ending a block that no reading can fit refuses it without waiting for the rest.
+        if line.ends_game or line.number - self._block_start > _LONGEST_BLOCK:
+            self._end_games()
+
+    def _join(self, line: Line) -> None:
+        top = self._lines[0]
+        line.opens_block = line.number > self._lines[-1].number + 1
+        starts_again = line.entries[0].move == top.entries[0].move
+        if line.caption and not (top.caption or starts_again):
+            raise _not_a_point(line.number, line.caption)
+        names_opening = len(self._lines) == 1 and _OPENING_CAPTION.search(top.caption)
+        if names_opening and starts_again and not _OPENING_CAPTION.search(line.caption):
+            self._lines.clear()  # a header, which the game repeats
+
+    def _count_moves(self, line: Line) -> None:
+        for move, number, _ in line.entries:
+            self._budget.count_node(len(line.entries))
+            if number is not None and self._count is not None:
+                self._count = number if number >= self._count else None
+            if isinstance(move, Point) and move not in self._played:
+                if not 0 <= min(move) <= max(move) < (self._size or MAX_SIZE):
+                    cause = RecordError(N_("{point} is off the board."), point=move)
+                    raise at_line(line.number, cause)
+                self.extent = max(self.extent, max(move) + 1)
+                self._played.add(move)
+
+    def _end_games(self) -> None:
+        self._decide(None)
+        for lines in split_games(self._lines) if self._lines else []:
+            self._budget.count_game()
+            if sum(len(line.entries) for line in lines) > MAX_PLIES:
+                raise at_line(lines[0].number, too_long())
+            self.games.append(moves_of(lines))
+        self._lines, self._played, self._count = [], set(), 0
