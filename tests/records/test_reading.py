@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.positions import shared, shared_rows, texts
-from wuzi import RecordError, read_records
+from wuzi import Color, RecordError, read_records
 from wuzi.records.tree import MAX_BYTES
 
 SGF = "(;GM[4]SZ[15]RU[Renju]PB[小明]C[第一局，黑方先行]\n;B[hh]\n;W[ig]\n;B[aa])"
@@ -42,6 +42,41 @@ def test_the_shared_files_read_as_expected():
         assert main_lines(path.read_bytes()) == main_lines(path), "the name is only a help"
 
 
+def test_the_files_once_misread_read_as_expected():
+    for expected in shared_rows("misread/expected.jsonl"):
+        path = shared(f"misread/{expected['file']}")
+        if expected["new_format"]:
+            with pytest.raises(RecordError):
+                read_records(path)
+            continue
+        found = list(map(summary, read_records(path, size=expected.get("size_given"))))
+        games = zip(found, expected["games"], strict=True)
+        assert [{key: game[key] for key in wanted} for game, wanted in games] == [
+            wanted | {key: set(wanted[key].split()) for key in wanted if key.endswith("_stones")}
+            for wanted in expected["games"]
+        ], path.name
+
+
+def summary(record):
+    nodes = [(node, depth) for node, depth, _ in record.root.walk()]
+    return {
+        "moves": " ".join(texts(record.main_line())),
+        "size": record.size,
+        "rule": record.rule,
+        "result": record.result,
+        "comment": record.root.comment,
+        "comments": {str(depth): node.comment for node, depth in nodes if node.comment},
+        **record.players,
+        **{f"{color}_stones": set(texts(record.stones_of(color))) for color in Color},
+    }
+
+
+@pytest.mark.parametrize("name", ["playok-white.txt", "playok-no-swap.txt", "yixin.sav"])
+def test_a_real_file_of_another_format_is_refused_by_name(name):
+    with pytest.raises(RecordError, match=r"does not read the (PlayOK|Yixin) format"):
+        read_records(shared(f"collections/{name}"))
+
+
 @pytest.mark.parametrize("clean", [SGF, PSQ, REC, TYPED], ids=["sgf", "psq", "rec", "typed"])
 @pytest.mark.parametrize(
     "save",
@@ -67,37 +102,31 @@ def test_a_spreadsheets_separators_change_nothing(separator):
     assert (texts(record.main_line()), record.rule) == (MOVES, "renju")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
-def test_chinese_is_legible(encoding):
-    [record] = read_records(SGF.encode(encoding))
-    assert (record.players, record.root.comment) == ({"black": "小明"}, "第一局，黑方先行")
-    comment = "花月\x08黑方必胜".encode(encoding).ljust(20, b"!") + b"\0\0"
-    [library] = read_records(LIB + b"\x78\x48" + comment)
-    assert library.root.children[0].comment.startswith("花月\n黑方必胜")
-
-
 def test_renlibs_board_text_and_old_comments():
     [record] = read_records(LIB + b"\x78\x20ol\xe4\x00" + b"\x69\x41\x00\x01A1\x00\x00")
     first = record.root.children[0]
     assert (first.comment, first.children[0].label) == ("old", "A1")
 
 
+def test_a_rec_takes_the_given_size():
+    assert main_lines("Ann\nBob\n7,7,0\n8,6,0", size=19) == [["h12", "i13"]]
+
+
 @pytest.mark.parametrize(
-    ("text", "games"),
-    [
-        ("ｈ８，ｉ９　ａ１５", [MOVES]),
-        ("Moves: h8i9a15", [MOVES]),
-        ("h8 i9 a15\nb2 b3\n1-0", [[*MOVES, "b2", "b3"]]),
-        ("h8 i9 a15\nh8 g7", [MOVES, ["h8", "g7"]]),
-    ],
+    ("moves", "size"),
+    [("7,7\n8,6", 15), ("7,7\n15,6", 20), ("10,10\n9,9", 20), ("3,4\n7,7", 20), ("3,4\n21,0", 22)],
 )
-def test_typed_moves(text, games):
-    assert main_lines(text) == games
+def test_a_rec_without_a_size_gets_a_likely_board(moves, size):
+    assert read_records(f"Ann\nBob\n{moves}")[0].size == size
 
 
-def test_typed_moves_get_a_board_that_holds_them():
-    assert [read_records(text)[0].size for text in ("o15", "p1", "t20")] == [15, 19, 20]
-    assert read_records("a1", size=9)[0].size == 9
+def test_a_rec_is_known_below_a_title():
+    assert main_lines(f"Club night\n{REC}") == [MOVES]
+
+
+def test_a_broken_text_as_long_as_its_first_byte_is_no_binary_pos():
+    with pytest.raises(RecordError, match="oops"):
+        read_records(b"h8 oops i9".ljust(ord("h") + 1))
 
 
 def test_pos_is_binary_or_typed():
@@ -125,9 +154,15 @@ def test_set_up_stones_and_passes():
         (b"(;B[hh];AW[aa])", "", "set up after move 1"),
         (b"Piskvorky 15x15\n8,8,0\n16,1,0", "", "Line 3: 16,1 is off the board"),
         (b"Piskvorky 15x15\n8,8,0\n9,x\n1,1,0", "", "Line 3: “9,x” is not a move"),
-        (b"h8 i9\nj10 oops", "", "Line 2: “oops” is not a point"),
-        (b"h8 i9 oops\nj10", "", "Line 1"),
-        (b"h8 z9", "", "z9 is off the board"),
+        (b"Piskvorky 15x15\n8,8,0,1\n9,9,0,1", "", "Line 2: “8,8,0,1” is not a move"),
+        (b"Ann\nBob\n8,8,0 first\n9,9,0", "x.rec", "Line 3"),
+        (b"Ann\nBob\n,8,0\n9,9,0", "x.rec", "Line 3: “,8,0” is not a move"),
+        (b"x" * 20_001 + b"\nBob\n8,8,0", "x.rec", "longer than 20000 characters"),
+        (LIB + b"\x78\x41\x00\x01" + b"x" * 20_001 + b"\0", "", "longer than 20000 characters"),
+        (b'[GameType "61,15"]\n1. h8 i9 2. j10 white 3. -- g9', "", "PlayOK"),
+        (b"<database><games><game><move>h8 i9</move>", "", "RIF XML"),
+        (b"{[C5][a][b];B(H,8)}", "", "C5"),
+        (b"15\r\n15\r\n2\r\n7 7\r\n6 8", "x.rec", "Yixin"),
         (LIB + b"\x78\xc0", "", "Byte 22: The file is cut short"),
         (LIB + b"\x78\x00\x10\x40", "", "off the board"),
         (b"\x05\x70\x00", "x.pos", "count of moves"),

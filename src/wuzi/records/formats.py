@@ -1,13 +1,15 @@
 """Reading a record in whichever format it comes, and writing one in the format asked for."""
 
 import contextlib
+import re
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from pathlib import Path, PurePath
 
 from wuzi.i18n import N_
 from wuzi.records import diagram, piskvork, pos, renlib, sgf, typed
-from wuzi.records.text import decode
+from wuzi.records.encoding import decode
+from wuzi.records.text import with_plain_line_ends
 from wuzi.records.tree import MAX_BYTES, Record, RecordError, too_large
 from wuzi.rules.board import check_size
 
@@ -26,6 +28,14 @@ _TEXT_WRITERS: dict[Format, Callable[[Record], str]] = {
     Format.PSQ: piskvork.write_psq,
     Format.SVG: diagram.write_svg,
 }
+# Their points would pass for typed moves, but their other words have meanings of their own.
+_FOREIGN_FORMATS = {
+    "PlayOK": re.compile(r'\[GameType "6[0-9],'),
+    "RIF XML": re.compile(r"<(?:database|games)[\s>]"),
+    "C5": re.compile(r"\{\s*+\[C5\]"),
+    "Yixin": re.compile(r"\A\s*+(?:[0-9]{1,3}[ \t]*+\n){3}[0-9]{1,2} [0-9]{1,2}\s"),
+}
+_BINARY = re.compile(r"[\0-\x08\x0e-\x1a]")
 
 
 def read_records(
@@ -34,7 +44,7 @@ def read_records(
     """The games in a file, its bytes, or a text. Raises `RecordError` with the place and cause.
 
     The content decides the format; the file's `name` helps where it cannot. `size` is for typed
-    moves, which do not say theirs.
+    moves and `.rec`, which do not say theirs.
     """
     if size is not None:
         check_size(size)
@@ -51,26 +61,34 @@ def read_records(
     text = decode(source)
     if suffix in (".pos", "") and _is_binary_pos(source, text, named=bool(suffix)):
         return pos.read_pos(source)
-    if text is None:
-        raise RecordError(N_("This file is neither a record that wuzi knows, nor readable text."))
     return _read_text(text, suffix, size)
 
 
-def _is_binary_pos(data: bytes, text: str | None, *, named: bool) -> bool:
+def _is_binary_pos(data: bytes, text: str, *, named: bool) -> bool:
     """A `.pos` file may hold typed moves, and a text may happen to be as long as its first byte."""
-    is_text = text is not None and "".join(text.split()).isprintable()
     if not pos.has_pos_length(data):
-        return named and not is_text
-    if is_text and text:
+        return named and bool(_BINARY.search(text))
+    if _BINARY.search(text):
+        return True
+    repeats = len(set(data[1:])) < data[0]  # as a text does its letters, and a game no point
+    if repeats or data.isascii():
         with contextlib.suppress(RecordError):
             return not _read_text(text, "", None)
-    return True
+    return named or not repeats
 
 
 def _read_text(text: str, suffix: str, size: int | None) -> list[Record]:
     if sgf.GAME_START.search(text):
         return sgf.read_sgf(text)
-    if piskvork.PSQ_HEADER.search(text) or suffix == ".psq":
+    text = with_plain_line_ends(text.rstrip("\0\x1a"))  # padding, or DOS's end of file
+    if piskvork.PSQ_HEADER.search(text):
+        return piskvork.read_psq(text)
+    if _BINARY.search(text):
+        raise RecordError(N_("This file is neither a record that wuzi knows, nor readable text."))
+    for name, mark in _FOREIGN_FORMATS.items():
+        if mark.search(text):
+            raise RecordError(N_("wuzi does not read the {name} format."), name=name)
+    if suffix == ".psq":
         return piskvork.read_psq(text)
     if suffix == ".sgf":
         return sgf.read_sgf(text)

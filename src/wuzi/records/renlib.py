@@ -1,8 +1,10 @@
 """RenLib's `.lib`: a tree on 15 x 15, in preorder, two bytes a node and then its texts."""
 
+import re
+
 from wuzi.i18n import N_, UserError
-from wuzi.records.text import decode
-from wuzi.records.tree import Budget, Node, Record, RecordError, at_byte
+from wuzi.records.encoding import shared_encoding
+from wuzi.records.tree import Budget, Node, Record, RecordError, at_byte, checked_text
 from wuzi.rules import PASS, Move, Point, Rule
 
 SIGNATURE = b"\xffRenLib\xff"
@@ -15,6 +17,8 @@ _MOVES: dict[int, Move] = {0: PASS} | {
 _HAS_SIBLING, _IS_LEAF, _OLD_COMMENT, _COMMENT, _NOT_A_MOVE, _EXTENDED = 0x80, 0x40, 0x20, 8, 2, 1
 _BOARD_TEXT = 1
 _TITLE_END = b"\x08"
+_HIGH_BIT = re.compile(rb"[\x80-\xff]")
+_WITHOUT_HIGH_BIT = bytes(range(0x80)) * 2
 
 
 def read_lib(data: bytes) -> list[Record]:
@@ -29,7 +33,7 @@ class _Reader:
     def __init__(self, data: bytes, start: int) -> None:
         self.place = start
         self._data = data
-        self._texts: list[tuple[Node, bool, bytes]] = []
+        self._texts: list[tuple[Node, bool, bytes, int]] = []
 
     def read(self) -> Record:
         record, budget, start = Record(_SIZE, Rule.RENJU), Budget(), self.place
@@ -62,13 +66,14 @@ class _Reader:
         return pair
 
     def _take_texts(self, node: Node, flags: int) -> None:
+        place = self.place
         has_label = flags & _EXTENDED and self._take_pair()[1] & _BOARD_TEXT
         if flags & _COMMENT:
-            self._texts.append((node, False, self._take_text()))
+            self._texts.append((node, False, self._take_text(), place))
         elif flags & _OLD_COMMENT:
-            self._texts.append((node, False, self._take_old_text()))
+            self._texts.append((node, False, self._take_old_text(), place))
         if has_label:
-            self._texts.append((node, True, self._take_text()))
+            self._texts.append((node, True, self._take_text(), place))
 
     def _take_text(self) -> bytes:
         """It ends in a zero, and is padded to an even length."""
@@ -81,17 +86,22 @@ class _Reader:
     def _take_old_text(self) -> bytes:
         """It ends with the pair that holds a byte with its high bit set."""
         start = self.place
-        while self._take_pair().isascii():
-            pass
-        return bytes(byte & 0x7F for byte in self._data[start : self.place]).strip(b"\0\x7f")
+        if not (last := _HIGH_BIT.search(self._data, start)):
+            raise RecordError(N_("The file is cut short."))
+        self.place += (last.start() - start) & ~1
+        self._take_pair()
+        return self._data[start : self.place].translate(_WITHOUT_HIGH_BIT).strip(b"\0\x7f")
 
     def _decode_texts(self) -> None:
-        """All at once, since one short comment says too little of the undeclared code page."""
-        texts = (raw.replace(_TITLE_END, b"\n").replace(b"\0", b"") for _, _, raw in self._texts)
-        joined = b"\0".join(texts)
-        decoded = (decode(joined) or joined.decode("cp1252", "replace")).split("\0")
-        for (node, is_label, _), text in zip(self._texts, decoded, strict=False):
+        """At the end, since one short comment says too little of the undeclared code page."""
+        encoding = shared_encoding(raw for _, _, raw, _ in self._texts)
+        for node, is_label, raw, place in self._texts:
+            self.place = place
+            text = raw.replace(_TITLE_END, b"\n").decode(encoding, "replace")
+            text = text.replace("\0", "").replace("\r\n", "\n").strip()
+            if not text.strip("\ufffd \n"):  # nothing of it is legible
+                continue
             if is_label:
-                node.label = text.strip()
+                node.label = checked_text(text)
             else:
-                node.annotate(text.replace("\r\n", "\n").strip())
+                node.annotate(text)

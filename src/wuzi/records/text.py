@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-import charset_normalizer
-
 from wuzi.i18n import N_
 from wuzi.records.tree import Record, RecordError
 from wuzi.rules import Color, Rule
@@ -34,14 +32,6 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         number += text.count("\n", place, line.start())
         place = line.end()
         yield number, line[0].strip()
-
-
-def decode(data: bytes) -> str | None:
-    """What a file says of its own encoding is often wrong, so the bytes decide."""
-    encodings = ["utf_8", "gb18030", "utf_16"]
-    # A record looks like noise to the detector, so noise must not rule an encoding out.
-    found = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=100).best()
-    return None if found is None else str(found)
 
 
 def rule_named(text: str) -> Rule | None:
