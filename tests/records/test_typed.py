@@ -179,6 +179,7 @@ def test_a_header_may_give_the_rule():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("\nhello\nworld", "Line 2: “hello” is not a point"),
         ("h8 i9\nj10 oops", "Line 2: “oops” is not a point"),
         ("h8 i9 oops\nj10", "Line 1: “oops”"),
         ("h8 i9 oops j10\nh8 i9 j10", "Line 1: “oops”"),

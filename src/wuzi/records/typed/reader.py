@@ -36,6 +36,7 @@ _REMARK_CAPTION = re.compile(
     r"|fouls?|winning|last|fifths?|5th|5a)\b|备?注|说明|评|变化|禁手|打点|最后)[^:]{0,20}:"
 )
 _OPENING_CAPTION = re.compile(r"opening|开局")
+_WORD = re.compile(r"[^\W\d_]\w*")
 _LONE_WORD = re.compile(r"\W*+(?:([0-9]{1,3})[.)、] *+)?(\w++)\W*+")
 _NUMBERED = re.compile(r"([0-9]{1,3})[.)、] *+(?!swap|交换)(\w++)")
 _LONE_COLOR = re.compile(r"\W*+(?:(black|[黑黒][方棋子]?)|white|白[方棋子]?)\W*+")
@@ -83,7 +84,7 @@ class _Reader:
         self.named_size: int | None = None
         self.rule: Rule | None = None
         self.skipped: RecordError | None = None
-        """Why the first line that named a point was not read as moves."""
+        """Why the first line of words was not read as moves, in case no other line is."""
         self._size, self._budget, self._other_lines = size, Budget(), 0
         middle = (size or DEFAULT_SIZE) // 2
         self._centre = Point(middle, middle)
@@ -129,8 +130,6 @@ class _Reader:
         names_something = _CODE.search(text) or _HEADING.search(text)
         is_title = names_something and (self._lines or self._centre not in line.moves)
         if is_title or (line.stray and self._played.issuperset(line.moves)):
-            if line.stray:
-                self.skipped = self.skipped or _not_a_point(line.number, line.stray)
             return False
         self._decide(None)
         self._doubtful = line
@@ -166,6 +165,8 @@ class _Reader:
         self._count_other_line()
         if not (self.games or self._lines):
             self._read_header(text)
+            if not self.skipped and (word := _WORD.search(text)):
+                self.skipped = _not_a_point(number, word[0])
         if color := _LONE_COLOR.fullmatch(text):  # two such lines are a form without its names
             self._color = None if self._color else Color.BLACK if color[1] else Color.WHITE
             return
