@@ -117,7 +117,10 @@ class Chat:
         self._histories.publish(game_id, lines)
 
     async def _poll(self) -> None:
-        for game_id, count in await self._site.db.read_by_keys(_COUNTS, self._counts):
+        counts = dict.fromkeys(self._counts, 0)
+        for game_id, count in await self._site.db.read_by_keys(_COUNTS, counts):
+            counts[game_id] = count
+        for game_id, count in counts.items():
             if self._counts.get(game_id, count) != count:
                 self._counts[game_id] = count
                 self._doubt(game_id)
