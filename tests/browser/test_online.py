@@ -15,7 +15,7 @@ def invite(visit, site, host, **settings):
 
 def test_a_game_through_swap2_with_offers_chat_and_a_rematch(site, visit):
     host = visit(site)
-    guest, spectator = invite(visit, site, host, opening="swap2")
+    guest, spectator = invite(visit, site, host, opening="swap2", listed=True)
     host.sees("place three stones")
     host.play("h8 a1 i8")
     guest.press("Add two stones")
@@ -132,5 +132,5 @@ def test_an_admin_resets_a_password_and_disables_an_account(site, visit):
     expect(row.locator("output")).not_to_be_empty()
     assert user.log_in(user.name, row.locator("output").inner_text()).status_code == 200
     row.get_by_role("button", name="Disable").click()
-    expect(row).to_contain_text("Disabled")
+    expect(row.get_by_text("Disabled")).to_be_visible()
     assert user.get("/api/me").status_code == 401

@@ -19,6 +19,12 @@ class Visitor:
             "console", lambda said: "Security Policy" in said.text and self.errors.append(said)
         )
 
+    def in_another_tab(self, path):
+        twin = Visitor(self.page.context, self.phone)
+        twin.errors = self.errors
+        twin.page.goto(path)
+        return twin
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

@@ -1,5 +1,6 @@
 from io import BytesIO
 from xml.etree import ElementTree
+from zlib import decompress
 
 import pytest
 from hypothesis import given
@@ -66,9 +67,11 @@ def test_sgf_reads_back_whole(written):
     assert list(map(contents, read_records(sgf))) == list(map(contents, written))
 
 
-@given(st.lists(records(), min_size=1, max_size=3))
+@given(st.lists(records_with_properties(), min_size=1, max_size=3))
 def test_a_study_reads_back_whole(written):
-    as_a_study = documents.to_file("sgf", documents.from_file("", write_records(written, "sgf")))
+    opened = decompress(documents.from_file("", write_records(written, "sgf")))
+    stored = decompress(documents.for_storage(opened)[1])
+    as_a_study = decompress(documents.to_file("sgf", stored))
     assert list(map(contents, read_records(as_a_study))) == list(map(contents, written))
 
 

@@ -101,7 +101,9 @@ def _record_of(chapter: Chapter, budget: Budget) -> Record:
         budget.count_node(plies)
         node = parent.add(moves[code >> _MOVE_SHIFT]) if parent else record.root
         node.label = chapter.labels.get(index, "")
-        node.properties = chapter.properties.get(index)
+        if properties := chapter.properties.get(index):
+            budget.count_properties(sum(map(len, properties.values())))
+            node.properties = properties
         if index in chapter.comments:
             node.annotate(chapter.comments[index])
         if code & _HAS_SIBLING:
