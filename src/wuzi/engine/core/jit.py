@@ -14,6 +14,7 @@ from numba import types
 from numpy.typing import NDArray
 
 from wuzi.engine import compiling
+from wuzi.engine.core.checksums import delete_damaged, write_checksums
 from wuzi.engine.core.state import LAYOUT, State, Table
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -62,13 +63,26 @@ def kernel(function: F) -> F:
     compile_for = dispatcher.compile
 
     def compile_as_annotated(_inferred: object) -> object:
-        entry_point = compile_for(signature)
+        delete_damaged(_cache_files(dispatcher))
+        try:
+            entry_point = compile_for(signature)
+        except OSError:  # it is compiled but could not be saved, as on a full disk
+            entry_point = compile_for(signature)
         dispatcher.disable_compile()
-        compiling.kernel_ready(_KERNELS, cached=bool(dispatcher.stats.cache_hits))
+        if not (cached := bool(dispatcher.stats.cache_hits)):
+            write_checksums(_cache_files(dispatcher))
+        compiling.kernel_ready(_KERNELS, cached=cached)
         return entry_point
 
     dispatcher.compile = compile_as_annotated
     return cast(F, dispatcher)
+
+
+def _cache_files(dispatcher: Any) -> list[Path]:
+    """A kernel's index and its machine code, such as `table.probe-67.py311.nbi` and `.1.nbc`."""
+    folder, function = dispatcher.stats.cache_path, dispatcher.py_func
+    name = f"{Path(inspect.getfile(function)).stem}.{function.__name__}"
+    return list(Path(folder).glob(f"{name}-*.nb[ic]")) if folder else []
 
 
 def load_now(*kernels: Any) -> None:
