@@ -51,6 +51,8 @@ class SearchThread:
         state = self.state
         load_board(state, board)
         state.stop[0] = state.halted = state.nodes = 0
+        if state.banned_count:  # the last search was interrupted between two of its lines
+            state.banned[:] = state.banned_count = 0
         state.node_limit = min(nodes or sys.maxsize, sys.maxsize)
         state.generation += 1
         state.history[:] //= 2
@@ -81,7 +83,7 @@ class SearchThread:
             if length := state.line_length[0]:
                 found.append(RootLine(int(state.root_score), state.line[0, :length].tolist()))
                 if count > 1:
-                    state.banned[found[-1].cells[0]] = state.banned_count = 1
+                    state.banned_count = state.banned[found[-1].cells[0]] = 1
         if count > 1:
             state.banned[:] = state.banned_count = 0
         found.sort(key=lambda line: -line.score)

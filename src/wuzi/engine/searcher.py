@@ -1,9 +1,10 @@
 """A whole search: threads on one table, within limits."""
 
+import math
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -22,6 +23,11 @@ DEFAULT_TABLE_BYTES = 32 << 20
 _SETTLED_SHARE = 0.6
 _DOUBTFUL_SHARE = 1.5
 _WORRYING_DROP = SCORE_PER_LOGIT // 5
+
+# A search this short ends before anybody would notice that Ctrl-C has to wait for it.
+_BRIEF_NODES = 50_000
+# On Windows, Ctrl-C does not end a wait, so each wait is short.
+_WAIT_SECONDS = 0.1
 
 
 class Searcher:
@@ -49,10 +55,11 @@ class Searcher:
     def prepare(self, rule: Rule, size: int) -> None:
         """Load a rule's tables. A search does this itself if need be, before its time starts."""
         if self._game != (rule, size):
-            self._game = (rule, size)
+            self._game = None  # in case the loading is interrupted
             self.forget()
             for thread in self._threads:
                 load_rule(thread.state, rule, self._weights or shipped_weights(rule))
+            self._game = (rule, size)
 
     def search(
         self,
@@ -62,13 +69,17 @@ class Searcher:
         stop: threading.Event | None = None,
         on_depth: Callable[[Analysis], None] | None = None,
     ) -> Analysis:
-        """Search an unfinished position. Setting `stop` ends it early; the end sets `stop`."""
+        """Search an unfinished position. Setting `stop` ends it early; the end sets `stop`.
+
+        `on_depth` may be called on another thread.
+        """
         self.prepare(board.rule, board.size)
         started = time.perf_counter()
         for thread in self._threads:
             thread.prepare(board, limits.nodes and max(limits.nodes // len(self._threads), 1))
-        main = self._threads[0]
-        with self._helped(limits, lines, stop, started):
+        main, *helpers = self._threads
+
+        def lead() -> None:
             previous = main.lines[0]
             for _ in main.deepen(self._table, limits.depth, lines):
                 if on_depth:
@@ -76,6 +87,18 @@ class Searcher:
                 if self._has_decided(limits, previous, time.perf_counter() - started):
                     break
                 previous = main.lines[0]
+
+        def assist(helper: SearchThread) -> None:
+            for _ in helper.deepen(self._table, limits.depth, lines):
+                pass
+
+        is_brief = limits.seconds is None and (limits.nodes or math.inf) <= _BRIEF_NODES
+        if is_brief and not helpers and stop is None:
+            lead()
+        else:
+            deadline = started + (math.inf if limits.seconds is None else limits.seconds)
+            assists = [partial(assist, helper) for helper in helpers]
+            self._supervise(lead, assists, deadline, stop or threading.Event())
         return self._report(max(self._threads, key=_trust))
 
     def _has_decided(self, limits: Limits, previous: RootLine, elapsed: float) -> bool:
@@ -93,36 +116,40 @@ class Searcher:
         nodes = sum(int(each.state.nodes) for each in self._threads)
         return Analysis([line.public() for line in thread.lines], thread.depth, nodes)
 
-    @contextmanager
-    def _helped(
-        self, limits: Limits, lines: int, stop: threading.Event | None, started: float
-    ) -> Iterator[None]:
-        """Run the helper threads, and one that keeps the time, since kernels cannot."""
-        if stop is None and limits.seconds is None and len(self._threads) == 1:
-            yield
-            return
-        ended = stop or threading.Event()
+    def _supervise(
+        self,
+        lead: Callable[[], None],
+        assists: Sequence[Callable[[], None]],
+        deadline: float,
+        ended: threading.Event,
+    ) -> None:
+        """Search on other threads, since a kernel can neither keep the time nor notice Ctrl-C."""
+        errors: list[Exception] = []
 
-        def keep_time() -> None:
-            seconds = threading.TIMEOUT_MAX if limits.seconds is None else limits.seconds
-            ended.wait(min(seconds - (time.perf_counter() - started), threading.TIMEOUT_MAX))
+        def lead_to_the_end() -> None:
+            try:
+                lead()
+            except Exception as error:
+                errors.append(error)
+            finally:
+                ended.set()
+
+        running = [threading.Thread(target=work) for work in (lead_to_the_end, *assists)]
+        try:
+            for each in running:
+                each.start()
+                if time.perf_counter() > deadline:  # many threads on few cores start slowly
+                    break
+            while not ended.is_set() and (left := deadline - time.perf_counter()) > 0:
+                ended.wait(min(left, _WAIT_SECONDS))
+        finally:
             for thread in self._threads:
                 thread.state.stop[0] = 1
-
-        def assist(thread: SearchThread) -> None:
-            for _ in thread.deepen(self._table, limits.depth, lines):
-                pass
-
-        running = [threading.Thread(target=keep_time)]
-        running += [threading.Thread(target=assist, args=[each]) for each in self._threads[1:]]
-        for each in running:
-            each.start()
-        try:
-            yield
-        finally:
-            ended.set()
             for each in running:
-                each.join()
+                if each.is_alive():
+                    each.join()
+        if errors:
+            raise errors[0]
 
 
 def _trust(thread: SearchThread) -> tuple[int, int]:
