@@ -1,3 +1,4 @@
+import math
 import random
 import threading
 
@@ -128,10 +129,50 @@ def test_a_search_without_limits_ends_when_it_is_stopped(threads):
     assert result.best in legal_points(board)
 
 
-@pytest.mark.parametrize("limit", [{"seconds": 0}, {"nodes": -1}, {"lines": 0}])
-def test_senseless_limits_are_refused(limit):
-    with pytest.raises(ValueError, match="must be positive"):
-        ENGINE.analyse(Board(), **limit)
+@pytest.mark.parametrize(
+    ("limits", "message"),
+    [
+        ({"seconds": 0}, "seconds must be positive"),
+        ({"seconds": math.nan}, "seconds must be positive"),
+        ({"seconds": math.inf}, "must be finite"),
+        ({"nodes": -1}, "nodes must be positive"),
+        ({"nodes": math.nan}, "nodes must be positive"),
+        ({"nodes": 0.5}, "nodes must be at least 1"),
+        ({"nodes": math.inf}, "must be finite"),
+        ({"lines": 0}, "lines must be positive"),
+        ({"lines": 1.5}, "lines must be a whole number"),
+        ({"lines": math.inf}, "lines must be a whole number"),
+    ],
+)
+def test_senseless_limits_are_refused(limits, message):
+    with pytest.raises(ValueError, match=message):
+        ENGINE.analyse(Board(), **limits)
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        {"nodes": 1e3, "lines": 2.0},
+        {"nodes": 1000, "seconds": math.inf},
+        {"nodes": 1000, "seconds": 10**400},
+        {"nodes": math.inf, "seconds": 0.01},
+        {"nodes": 10**400, "seconds": 0.01},
+    ],
+)
+def test_one_finite_limit_is_enough(limits):
+    board = Board.from_moves(MIDDLE_GAME)
+    assert ENGINE.analyse(board, **limits).best in legal_points(board)
+
+
+@pytest.mark.parametrize("threads", [0, 1.5, 65, math.nan])
+def test_a_senseless_number_of_threads_is_refused(threads):
+    with pytest.raises(ValueError, match="threads must be from 1 to 64"):
+        Engine(threads)
+
+
+def test_an_error_in_a_progress_report_ends_the_search_and_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        SEARCHER.search(Board.from_moves(MIDDLE_GAME), Limits(), on_depth=lambda _: 1 / 0)
 
 
 def by_nodes(board, limits, lines=1):

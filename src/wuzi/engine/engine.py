@@ -1,6 +1,8 @@
 """The engine as Python programs use it."""
 
+import math
 import random
+import sys
 import threading
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -23,9 +25,9 @@ class Engine:
     """
 
     def __init__(self, threads: int = 1) -> None:
-        if not 1 <= threads <= MAX_THREADS:
+        if threads not in range(1, MAX_THREADS + 1):
             raise ValueError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
-        self._threads = threads
+        self._threads = int(threads)
         self._lock = threading.Lock()
         self._rng = random.Random()
 
@@ -39,15 +41,17 @@ class Engine:
     ) -> Analysis:
         """Search until either limit is reached, or for a second if neither is given.
 
-        A proven result ends the search early. Raises `IllegalMove` after the end of the game.
+        A proven result ends the search early. Raises `IllegalMove` after the end of the game,
+        and `ValueError` for limits that are not positive, or of which none is finite.
         """
         for name, value in (("seconds", seconds), ("nodes", nodes), ("lines", lines)):
             if value is not None and not value > 0:
                 raise ValueError(f"{name} must be positive, not {value}")
+        if lines % 1 != 0:
+            raise ValueError(f"lines must be a whole number, not {lines}")
+        limits = _limits(seconds, nodes)
         _check_unfinished(board)
-        if seconds is None and nodes is None:
-            seconds = 1.0
-        return self._search(board, Limits(seconds, nodes and int(nodes)), lines)
+        return self._search(board, limits, int(lines))
 
     @cached_property
     def _searcher(self) -> "Searcher":
@@ -60,6 +64,19 @@ class Engine:
             if limits.nodes:  # a node limit promises the same result each time
                 self._searcher.forget()
             return self._searcher.search(board, limits, lines)
+
+
+def _limits(seconds: float | None, nodes: float | None) -> Limits:
+    if seconds is None and nodes is None:
+        return Limits(seconds=1)
+    if nodes is not None and nodes < 1:
+        raise ValueError(f"nodes must be at least 1, not {nodes}")
+    if all(limit in (None, math.inf) for limit in (seconds, nodes)):
+        raise ValueError("seconds or nodes must be finite")
+    return Limits(
+        None if seconds is None else float(min(seconds, sys.maxsize)),
+        None if nodes is None else int(min(nodes, sys.maxsize)),
+    )
 
 
 def _check_unfinished(board: Board) -> None:
