@@ -14,6 +14,7 @@ from wuzi.engine.core.table import WORDS_PER_BUCKET
 from wuzi.engine.core.tuning import Tuning
 from wuzi.engine.deepening import RootLine, SearchThread
 from wuzi.engine.loading import load_rule
+from wuzi.engine.stopping import WAIT_SECONDS
 from wuzi.engine.weights import Weights, shipped_weights
 from wuzi.rules import Board, Rule
 
@@ -26,8 +27,6 @@ _WORRYING_DROP = SCORE_PER_LOGIT // 5
 
 # A search this short ends before anybody would notice that Ctrl-C has to wait for it.
 _BRIEF_NODES = 50_000
-# On Windows, Ctrl-C does not end a wait, so each wait is short.
-_WAIT_SECONDS = 0.1
 
 
 class Searcher:
@@ -141,7 +140,7 @@ class Searcher:
                 if time.perf_counter() > deadline:  # many threads on few cores start slowly
                     break
             while not ended.is_set() and (left := deadline - time.perf_counter()) > 0:
-                ended.wait(min(left, _WAIT_SECONDS))
+                ended.wait(min(left, WAIT_SECONDS))
         finally:
             for thread in self._threads:
                 thread.state.stop[0] = 1

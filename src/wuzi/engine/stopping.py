@@ -1,6 +1,21 @@
-"""Stopping a piece of work that may run several searches, from another thread."""
+"""Stopping work that may run several searches, from another thread or by Ctrl-C."""
 
+import contextlib
 import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+WAIT_SECONDS = 0.1
+"""On Windows, Ctrl-C does not end a wait on a lock or a queue, so the main thread's are short."""
+
+
+def wait_for(get: Callable[..., T], on_timeout: type[Exception]) -> T:
+    """Call `get(timeout=…)` for as long as it raises `on_timeout`."""
+    while True:
+        with contextlib.suppress(on_timeout):
+            return get(timeout=WAIT_SECONDS)
 
 
 class Stop:

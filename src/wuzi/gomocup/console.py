@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 from weakref import WeakSet
 
+from wuzi.engine.stopping import wait_for
 from wuzi.gomocup.brain import BLOCK_COMMANDS, Request
 from wuzi.rules.terms import MAX_SIZE
 
@@ -63,7 +64,7 @@ def listen(source: BinaryIO) -> Iterator[Request]:
 
     threading.Thread(target=read, daemon=True).start()
     answered = 0.0
-    while request := waiting.get():
+    while request := wait_for(waiting.get, queue.Empty):
         # Commands sent ahead, as from a file, get their time from when their turn comes.
         request.arrived = max(request.arrived, answered)
         yield request

@@ -1,16 +1,17 @@
 """Games of the engine against itself, as training data: one JSON object a line."""
 
 import json
+import multiprocessing
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
-from multiprocessing import get_context
 from pathlib import Path
 from typing import TypedDict
 
 from wuzi.engine.analysis import Limits
 from wuzi.engine.searcher import Searcher
+from wuzi.engine.stopping import wait_for
 from wuzi.engine.weights import Weights
 from wuzi.i18n import UserError
 from wuzi.lab.openings import balanced_opening, random_opening
@@ -74,10 +75,13 @@ def missing_games(path: Path, games: int) -> list[int]:
 def play_games(plan: SelfPlay, numbers: list[int], path: Path, jobs: int) -> Iterator[TrainingGame]:
     """Append each game to `path` as it ends."""
     _searcher(plan)  # refuse bad weights here, not in every worker
-    with path.open("a+b") as file, get_context("spawn").Pool(jobs, ignore_interrupts) as pool:
+    processes = multiprocessing.get_context("spawn")
+    with path.open("a+b") as file, processes.Pool(jobs, ignore_interrupts) as pool:
         file.seek(0)
         file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
-        for game in pool.imap_unordered(partial(_play_game, plan), numbers, chunksize=4):
+        games = pool.imap_unordered(partial(_play_game, plan), numbers)
+        for _ in numbers:
+            game = wait_for(games.next, multiprocessing.TimeoutError)
             file.write(json.dumps(game, separators=(",", ":")).encode() + b"\n")
             file.flush()
             yield game
