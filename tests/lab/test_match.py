@@ -1,25 +1,80 @@
 import shlex
 import sys
+from contextlib import closing
 
 import pytest
 
 from tests.positions import texts
 from tests.running import wuzi
-from wuzi import read_records
+from wuzi import Board, Rule, read_records
 from wuzi.i18n import UserError
 from wuzi.lab import elo
 from wuzi.lab.opening_files import read_openings
+from wuzi.lab.players import parse_player
 
 pytestmark = pytest.mark.usefixtures("compiled")
 
 FAULTY_ENGINE = """
 import sys, time
 for line in sys.stdin:
-    if line.startswith("START"):
+    if line.startswith(("START", "RESTART")):
         print("OK", end="\\r", flush=True)
-    if line.startswith("DONE"):
+    if line.startswith(("BEGIN", "TURN")):
         {fault}
 """
+# Like engines on Piskvork's skeleton, it clears its board only at RESTART, and complains of a stone
+# that it already has. It plays the first empty point.
+SKELETON_ENGINE = """
+import itertools, sys
+taken = set()
+
+def put(point):
+    if point in taken:
+        print("ERROR that point is taken")
+    taken.add(point)
+    return point
+
+for line in sys.stdin:
+    command, _, argument = line.strip().partition(" ")
+    if command == "START":
+        print("OK")
+    elif command == "RESTART":
+        {restart}
+    elif command == "TURN":
+        put(argument)
+    elif command == "PLAY":
+        print(put(argument))
+    elif command.count(",") == 2:
+        put(command.rpartition(",")[0])
+    if command in ("BEGIN", "TURN", "DONE"):
+        points = ("%d,%d" % each for each in itertools.product(range(15), repeat=2))
+        point = next(each for each in points if each not in taken)
+        {move}
+    sys.stdout.flush()
+"""
+
+
+def skeleton_engine(folder, restart="taken.clear(); print('OK')", move="print(put(point))"):
+    (folder / "skeleton.py").write_text(SKELETON_ENGINE.format(restart=restart, move=move))
+    return shlex.join([sys.executable, str(folder / "skeleton.py")])
+
+
+@pytest.mark.parametrize(
+    "habit", [{}, {"restart": "print('UNKNOWN command')"}, {"move": "print('SUGGEST', point)"}]
+)
+def test_an_engine_on_piskvorks_skeleton_plays_its_games_out(tmp_path, habit):
+    (tmp_path / "openings").write_text("h8 i9 j7\nc3 d4")
+    options = ("--games", 4, "--openings", tmp_path / "openings", "--grace", 30)
+    output = wuzi("match", 3, skeleton_engine(tmp_path, **habit), *options).stdout
+    assert "; 0 lost by time, crash or illegal move" in output
+
+
+def test_a_position_that_does_not_follow_from_the_last_is_sent_after_a_restart(tmp_path):
+    with closing(parse_player(skeleton_engine(tmp_path)).launch()) as engine:
+        engine.start(Rule.FREESTYLE, 15)
+        engine.move(Board.from_moves("h8 i9"), seconds=30)
+        move, _ = engine.move(Board.from_moves("h8 i9 j10 k11"), seconds=30)
+    assert str(move) == "a15"
 
 
 def test_each_opening_is_played_with_both_colours_and_saved(tmp_path):

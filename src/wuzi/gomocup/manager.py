@@ -1,102 +1,115 @@
-"""The manager's side of the protocol: running somebody's engine, and trusting none of it."""
+"""The manager's side of the protocol: running somebody's engine, and trusting none of it.
 
-import contextlib
-import queue
-import re
-import subprocess
+It sends what Piskvork would. Engines built on Piskvork's skeleton need that: only RESTART clears
+their board, and BOARD adds to the stones that are there.
+"""
+
 import threading
 import time
 from collections.abc import Sequence
 
-import psutil
-
+from wuzi.gomocup.pipes import EngineFault, Pipes
 from wuzi.gomocup.wire import RULE_NUMBERS, ProtocolError, read_move, write_move
-from wuzi.rules import Board, Move, Rule
+from wuzi.rules import Board, Move, Point, Rule
 
 # The first start may have to compile.
 _START_SECONDS = 120
-_LONGEST_LINE = 65_536
-_REMARKS = ("MESSAGE", "DEBUG", "INFO", "UNKNOWN")
-
-
-class EngineFault(OSError):
-    """The engine crashed, hung or answered nonsense."""
+_RESTART_SECONDS = 10
 
 
 class EngineProcess:
+    """One thread plays with it. Any thread may close it, which ends a wait with `EngineFault`."""
+
     def __init__(self, command: Sequence[str], pause: float) -> None:
         """It gets `pause` seconds after each reply. Raises `OSError` if it cannot be run."""
-        self._pause = pause
-        self._process = psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._replies: queue.Queue[str | None] = queue.Queue(maxsize=100)
-        self._answered = 0.0
-        threading.Thread(target=self._read, daemon=True).start()
+        self._command, self._pause = command, pause
+        self._pipes = Pipes(command, pause)
+        self._lock = threading.Lock()
+        self._is_closed = False
+        self._can_restart = True
+        self._earlier_cpu_seconds = 0.0
+        self._game: tuple[Rule, int] | None = None
+        self._info: dict[str, int] = {}
+        self._known_moves: list[Move] = []
 
     def start(self, rule: Rule, size: int, **info: int) -> None:
-        self.inform(rule=RULE_NUMBERS[rule], **info)
-        self._send(f"START {size}")
-        if (reply := self._receive(_START_SECONDS)).upper() != "OK":
-            raise EngineFault(f"answered START with {reply[:60]!r}")
-        self.inform(rule=RULE_NUMBERS[rule], **info)  # some engines forget at START
-
-    def inform(self, **info: int) -> None:
-        self._send(*(f"INFO {key} {value}" for key, value in info.items()))
+        """Begin a game on an empty board."""
+        self._info, self._known_moves = info, []
+        if self._game != (rule, size) or not self._restart():
+            if self._game:
+                self._run_again()
+            self._send_info(rule)
+            self._pipes.send(f"START {size}")
+            if (reply := self._receive(_START_SECONDS)).upper() != "OK":
+                raise EngineFault(f"answered START with {reply[:60]!r}")
+            self._game = (rule, size)
+        self._send_info(rule)  # some engines forget at START
 
     def move(self, board: Board, seconds: float) -> tuple[Move, float]:
         """The engine's move and the time it took, which is at most `seconds`."""
+        self._ask_for_move(board)
+        asked = time.perf_counter()
+        reply = self._receive(seconds)
+        taken = time.perf_counter() - asked
+        word, _, suggestion = reply.partition(" ")
+        if word.upper() == "SUGGEST":
+            self._pipes.send(f"PLAY {write_move(_move_in(suggestion, board.size), board.size)}")
+            reply = self._receive(seconds - taken)
+        move = _move_in(reply, board.size)
+        self._known_moves = [*board.moves, move]
+        return move, taken
+
+    def cpu_seconds(self) -> float:
+        return self._earlier_cpu_seconds + self._pipes.cpu_seconds()
+
+    def close(self) -> None:
+        with self._lock:
+            if not self._is_closed:
+                self._is_closed = True
+                self._pipes.close()
+
+    def _ask_for_move(self, board: Board) -> None:
         moves = board.moves
+        if moves and moves[:-1] == self._known_moves and isinstance(moves[-1], Point):
+            self._pipes.send(f"TURN {write_move(moves[-1], board.size)}")
+            return
+        if self._known_moves:
+            self.start(board.rule, board.size, **self._info)
         rows = [
             f"{write_move(move, board.size)},{1 + (len(moves) - index) % 2}"
             for index, move in enumerate(moves)
         ]
-        self._send("BOARD", *rows, "DONE")
-        asked = time.perf_counter()
-        reply = self._receive(seconds)
-        try:
-            return read_move(reply, board.size), self._answered - asked
-        except ProtocolError:
-            raise EngineFault(f"gave an illegal move: {reply[:60]!r}") from None
+        self._pipes.send(*(["BOARD", *rows, "DONE"] if rows else ["BEGIN"]))
 
-    def cpu_seconds(self) -> float:
-        try:
-            return float(sum(self._process.cpu_times()[:2]))
-        except psutil.Error:
-            raise EngineFault("crashed") from None
+    def _restart(self) -> bool:
+        """RESTART is optional. An engine that does not know it has to be run again."""
+        if self._can_restart:
+            self._pipes.send("RESTART")
+            self._can_restart = (self._pipes.receive(_RESTART_SECONDS) or "").upper() == "OK"
+        return self._can_restart
 
-    def close(self) -> None:
-        with contextlib.suppress(psutil.Error):
-            for process in [*self._process.children(recursive=True), self._process]:
-                process.kill()
-        self._process.wait()
-        with contextlib.suppress(OSError):
-            self._process.stdin.close()
+    def _run_again(self) -> None:
+        with self._lock:
+            if self._is_closed:
+                raise EngineFault("was closed")
+            self._earlier_cpu_seconds = self.cpu_seconds()
+            self._pipes.close()
+            self._pipes = Pipes(self._command, self._pause)
 
-    def _send(self, *lines: str) -> None:
-        time.sleep(max(self._answered + self._pause - time.perf_counter(), 0))
-        try:
-            self._process.stdin.write("".join(f"{line}\r\n" for line in lines).encode())
-            self._process.stdin.flush()
-        except OSError:
-            raise EngineFault("crashed") from None
+    def _send_info(self, rule: Rule) -> None:
+        info = {"rule": RULE_NUMBERS[rule], **self._info}
+        self._pipes.send(*(f"INFO {key} {value}" for key, value in info.items()))
 
     def _receive(self, seconds: float) -> str:
-        try:
-            reply = self._replies.get(timeout=seconds)
-        except queue.Empty:
-            raise EngineFault(f"ran out of time after {seconds:g} s") from None
-        self._answered = time.perf_counter()
-        if reply is None:
-            raise EngineFault("crashed")
-        return reply
+        deadline = time.perf_counter() + seconds
+        while reply := self._pipes.receive(deadline - time.perf_counter()):
+            if not reply.upper().startswith("UNKNOWN"):  # some say it of an INFO key
+                return reply
+        raise EngineFault(f"ran out of time after {seconds:g} s")
 
-    def _read(self) -> None:
-        # A reply may end in a lone CR, after which text mode would wait for a possible LF.
-        rest = b""
-        with self._process.stdout as output, contextlib.suppress(queue.Full):
-            while chunk := output.read1():
-                *lines, rest = re.split(rb"[\r\n]", rest[:_LONGEST_LINE] + chunk)
-                for line in lines:
-                    reply = line.decode(errors="replace").strip()
-                    if reply and not reply.upper().startswith(_REMARKS):
-                        self._replies.put_nowait(reply)
-            self._replies.put_nowait(None)
+
+def _move_in(reply: str, size: int) -> Move:
+    try:
+        return read_move(reply, size)
+    except ProtocolError:
+        raise EngineFault(f"gave an illegal move: {reply[:60]!r}") from None

@@ -3,11 +3,12 @@
 import queue
 import threading
 from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 
 from wuzi.engine.scoring import legal_points
-from wuzi.gomocup.manager import EngineFault, EngineProcess
+from wuzi.engine.stopping import wait_for
+from wuzi.gomocup.manager import EngineProcess
+from wuzi.gomocup.pipes import EngineFault
 from wuzi.lab.players import Player
 from wuzi.records.tree import Record, record_of, result_of
 from wuzi.rules import PASS, Board, Color, IllegalMove, Outcome, Reason, Rule
@@ -55,30 +56,30 @@ class Match:
     share: float | None = None
     efforts: tuple[Effort, Effort] = field(default_factory=lambda: (Effort(), Effort()))
     _lock: threading.Lock = field(default_factory=threading.Lock)
-    _abandoned: bool = False
 
     def play(self, games: int, jobs: int) -> Generator[GameResult, None, None]:
         """Yield games as they end. Closing the iterator ends the match and its engines."""
-        tables: queue.SimpleQueue[_Table] = queue.SimpleQueue()
-        for _ in range(jobs):
-            tables.put(_Table(self.players))
+        numbers = iter(range(games))
+        results: queue.SimpleQueue[GameResult | Exception] = queue.SimpleQueue()
 
-        def play_one(number: int) -> GameResult:
-            table = tables.get()
+        def play_at(table: _Table) -> None:
             try:
-                return self._play_game(table, number)
-            finally:
-                tables.put(table)
+                while not table.is_closed and (number := next(numbers, None)) is not None:
+                    results.put(self._play_game(table, number))
+            except Exception as error:
+                results.put(error)
 
-        pool = ThreadPoolExecutor(jobs)
+        tables = [_Table(self.players) for _ in range(min(jobs, games))]
         try:
-            for done in as_completed([pool.submit(play_one, number) for number in range(games)]):
-                yield done.result()
+            for table in tables:
+                threading.Thread(target=play_at, args=[table]).start()
+            for _ in range(games):
+                if isinstance(result := wait_for(results.get, queue.Empty), Exception):
+                    raise result
+                yield result
         finally:
-            self._abandoned = True
-            pool.shutdown(cancel_futures=True)
-            for _ in range(jobs):
-                tables.get().close()
+            for table in tables:
+                table.close()
 
     def _shared_nodes(self, share: float) -> int:
         """The node limit at which the second player's CPU time a move meets its share."""
@@ -101,14 +102,14 @@ class Match:
                 info = self.players[seat].info() | ({"max_node": nodes} if seat and nodes else {})
                 table.engine(seat).start(board.rule, board.size, **info)
                 efforts[seat].cpu_seconds -= table.engine(seat).cpu_seconds()
-            while not (board.outcome or board.moves[-2:] == [PASS, PASS] or self._abandoned):
+            while not (board.outcome or board.moves[-2:] == [PASS, PASS]):
                 seat = seats[board.turn]
                 self._play_move(board, table.engine(seat), self.players[seat], efforts[seat])
             for seat in range(2):
                 efforts[seat].cpu_seconds += table.engine(seat).cpu_seconds()
         except EngineFault as error:
             fault = f"{self.players[seat].name} {error}"
-            table.close()
+            table.close_engines()
         record = record_of(board)
         record.players = {color: self.players[seats[color]].name for color in Color}
         outcome = board.outcome or Outcome(None, Reason.AGREEMENT)  # by two passes
@@ -146,12 +147,23 @@ class _Table:
     def __init__(self, players: tuple[Player, Player]) -> None:
         self._players = players
         self._engines: dict[int, EngineProcess] = {}
+        self._lock = threading.Lock()
+        self.is_closed = False
 
     def engine(self, seat: int) -> EngineProcess:
-        if seat not in self._engines:
-            self._engines[seat] = self._players[seat].launch()
-        return self._engines[seat]
+        with self._lock:
+            if self.is_closed:
+                raise EngineFault("was closed")
+            if seat not in self._engines:
+                self._engines[seat] = self._players[seat].launch()
+            return self._engines[seat]
+
+    def close_engines(self) -> None:
+        with self._lock:
+            while self._engines:
+                self._engines.popitem()[1].close()
 
     def close(self) -> None:
-        while self._engines:
-            self._engines.popitem()[1].close()
+        """From any thread. The game in play ends at once, and no other begins."""
+        self.is_closed = True
+        self.close_engines()

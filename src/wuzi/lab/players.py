@@ -1,6 +1,7 @@
 """The players of a match. Each is a process that speaks the protocol, ours included."""
 
 import os
+import re
 import shlex
 import sys
 from dataclasses import dataclass
@@ -50,16 +51,23 @@ def parse_player(
     text: str, seconds: float | None = None, nodes: int | None = None, threads: int = 1
 ) -> Player:
     """A level such as `5`, `wuzi` with any of `pbrain-wuzi`'s flags, or a command line."""
-    if text.removeprefix("level").strip(" :").isdecimal():
-        level = int(text.removeprefix("level").strip(" :"))
+    if found := re.fullmatch(r"(?:level)?[ :]*(\d{1,20})[ :]*", text):
+        level = int(found[1])
         check_level(level)
         return Player(f"level {level}", (*_OUR_ENGINE, "--level", str(level)))
     try:
-        program, *arguments = (
-            [text] if os.path.isfile(text) else shlex.split(text, posix=os.name == "posix")  # noqa: PTH113
-        )
+        program, *arguments = [text] if os.path.isfile(text) else _words(text)  # noqa: PTH113
     except ValueError:
         raise UserError("“{text}” is neither a level nor a command.", text=text) from None
     command = _OUR_ENGINE if program == "wuzi" else (program,)
     name = " ".join([Path(program).name, *arguments])
     return Player(name, (*command, *arguments), seconds, nodes, threads)
+
+
+def _words(command: str) -> list[str]:
+    """Split as a POSIX shell does, except that on Windows a backslash is part of a path."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if os.name == "nt":
+        words.escape = ""
+    return list(words)
