@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -16,10 +17,12 @@ PBRAIN = str(Path(sys.executable).with_name("pbrain-wuzi"))
 FOUR_TO_BLOCK = "BOARD|0,0,2|7,7,1|1,0,2|9,9,1|2,0,2|11,5,1|3,0,2|DONE"
 
 
-def talk(script, messages=False):
+def talk(script, messages=False, **options):
     """The replies to commands parted by `|`. The engine must end at the end of its input."""
     commands = f"INFO max_node 3000|{script}|".replace("|", "\r\n").encode(errors="surrogateescape")
-    done = subprocess.run([PBRAIN], input=commands, capture_output=True, timeout=120, check=True)
+    done = subprocess.run(
+        [PBRAIN], input=commands, capture_output=True, timeout=120, check=True, **options
+    )
     assert not done.stderr
     return [line for line in done.stdout.decode().splitlines() if messages or line[:7] != "MESSAGE"]
 
@@ -118,3 +121,65 @@ def test_a_move_is_planned_within_both_time_limits(turn, left):
 def test_the_table_fits_the_memory_limit():
     options = Options(max_memory=350 << 20, hash_size=10**7, thread_num=2)
     assert 16 << 20 <= options.table_bytes <= 70 << 20
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the limit is not enforced")
+def test_a_table_beyond_the_memory_is_made_smaller():
+    import resource
+
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+
+    script = f"INFO hash_size {10**9}|START 15|{FOUR_TO_BLOCK}"
+    small = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each would take some of the limit
+    assert talk(script, preexec_fn=limit_memory, env=small) == ["OK", "4,0"]
+
+
+def test_info_is_never_answered():
+    assert talk("INFO rule 8|INFO timeout_turn soon") == []
+
+
+def test_an_error_in_info_comes_once_before_the_next_other_reply():
+    replies = talk("INFO rule 8|INFO timeout_turn 100|START 15|BEGIN")
+    assert replies == ["ERROR INFO rule: rule 8 is not supported", "OK", "7,7"]
+
+
+def test_a_corrected_info_is_no_error():
+    assert talk("INFO rule 8|INFO rule 1|START 15") == ["OK"]
+
+
+def test_start_keeps_a_clock_that_was_just_set():
+    clock = "INFO max_node 0|INFO timeout_turn 9999999|INFO timeout_match 99999999|INFO time_left 0"
+    *_, move = talk(f"{clock}|start 15 15|board|2,2,2|done")  # with a full clock, it takes an hour
+    assert move.count(",") == 1
+
+
+def test_start_resets_a_clock_that_has_run_since_it_was_set():
+    options = Options(timeout_match=60_000)
+    options.set("time_left", "1000")
+    options.spend(0.1)
+    options.start_clock()
+    assert options.time_left == 60_000
+
+
+def test_no_library_is_loaded_while_a_thread_waits_on_standard_input():
+    """On Windows, that can hang the process."""
+    watch = """
+import sys, threading
+from wuzi.cli.brain import main
+
+def report(event, arguments):
+    is_library = event == "ctypes.dlopen" or (event == "import" and arguments[1])
+    if is_library and threading.active_count() > 1:
+        print(arguments[0], file=sys.stderr)
+
+sys.addaudithook(report)
+main()
+"""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", watch], text=True, **pipes) as brain:
+        print(
+            "INFO max_node 99\nINFO rule 4\nSTART 15\nTURN 2,2\nABOUT", file=brain.stdin, flush=True
+        )
+        assert any(line.startswith("name=") for line in brain.stdout)
+        assert brain.communicate()[1] == ""

@@ -1,6 +1,7 @@
 """The `pbrain-wuzi` command."""
 
 import os
+import re
 import sys
 from dataclasses import fields
 from pathlib import Path
@@ -9,23 +10,39 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wuzi.cli.output import run
+from wuzi.engine.compiling import load_kernels
 from wuzi.engine.core.tuning import Tuning
+from wuzi.engine.levels import PLAIN_LEVELS
 from wuzi.gomocup.brain import Brain
 from wuzi.gomocup.console import listen
 
 if TYPE_CHECKING:
     from wuzi.engine.searcher import Searcher
+    from wuzi.engine.weights import Weights
+
+_LARGEST_MARGIN = 10_000
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 def _read_tuning(settings: list[str]) -> Tuning:
-    try:
-        pairs = (setting.split("=") for setting in settings)
-        return Tuning(**{name: int(value) for name, value in pairs})
-    except (TypeError, ValueError):
-        names = ", ".join(field.name for field in fields(Tuning))
-        raise typer.BadParameter(f"--tune takes NAME=INTEGER, for one of {names}") from None
+    names, margins = [field.name for field in fields(Tuning)], {}
+    for setting in settings:
+        name, _, value = setting.partition("=")
+        least = int(name == "aspiration_window")  # doubling would never widen an empty window
+        if name not in names:
+            raise typer.BadParameter(f"--tune takes NAME=INTEGER, for one of {', '.join(names)}")
+        if not (re.fullmatch(r"\d{1,9}", value) and least <= int(value) <= _LARGEST_MARGIN):
+            raise typer.BadParameter(f"{name} must be from {least} to {_LARGEST_MARGIN}")
+        margins[name] = int(value)
+    return Tuning(**margins)
+
+
+def _load_search(weights: Path | None) -> "Weights | None":
+    load_kernels(lambda _: None)
+    from wuzi.engine.weights import Weights
+
+    return Weights.load(weights) if weights else None
 
 
 @app.command()
@@ -38,12 +55,13 @@ def brain(
 ) -> None:
     """Play over the Gomocup protocol, on standard input and output."""
     tuning = _read_tuning(tune or [])
+    # Before listening: on Windows, loading NumPy hangs while a thread waits on standard input.
+    tables = None if level in PLAIN_LEVELS else _load_search(weights)
 
     def make_searcher(threads: int, table_bytes: int) -> "Searcher":
         from wuzi.engine.searcher import Searcher
-        from wuzi.engine.weights import Weights
 
-        return Searcher(threads, table_bytes, Weights.load(weights) if weights else None, tuning)
+        return Searcher(threads, table_bytes, tables, tuning)
 
     engine = Brain(lambda line: print(line, flush=True), make_searcher, level)
     # A reader of its own: Python aborts at exit if a thread is blocked on `sys.stdin`.

@@ -12,6 +12,7 @@ from wuzi.engine import swap2
 from wuzi.engine.analysis import Analysis, Limits
 from wuzi.engine.levels import PLAIN_LEVELS, Search, choose_move
 from wuzi.engine.stopping import Stop
+from wuzi.gomocup.memory import affordable
 from wuzi.gomocup.options import Options
 from wuzi.gomocup.stones import Stones
 from wuzi.gomocup.wire import RULES, ProtocolError, move_at, read_move, read_numbers, write_move
@@ -54,6 +55,7 @@ class Brain:
         self._rng = random.Random()
         self._started: Stones | None = None
         self._searchers: dict[tuple[int, int], Searcher] = {}
+        self._info_errors: dict[str, str] = {}
         self._commands: dict[str, Callable[[Request], str | None]] = {
             "ABOUT": self._about,
             "INFO": self._info,
@@ -75,6 +77,10 @@ class Brain:
 
     def answer(self, request: Request) -> None:
         """A refused command changes nothing."""
+        if request.name != "INFO":  # after INFO, a manager is not reading
+            for message in self._info_errors.values():
+                self._say(message)
+            self._info_errors.clear()
         command = self._commands.get(request.name)
         try:
             reply = command(request) if command else "UNKNOWN command"
@@ -93,7 +99,8 @@ class Brain:
         shape = (self._options.threads, self._options.table_bytes)
         if shape not in self._searchers:
             self._searchers.clear()  # free the old table before making the new one
-            self._searchers[shape] = self._make_searcher(*shape)
+            threads, table_bytes = shape
+            self._searchers[shape] = self._make_searcher(threads, affordable(table_bytes))
         self._searchers[shape].prepare(RULES[self._options.rule], self._stones.size)
         return self._searchers[shape]
 
@@ -106,8 +113,12 @@ class Brain:
         return f'name="wuzi", version="{version("wuzi")}", author="The wuzi authors"'
 
     def _info(self, request: Request) -> None:
-        key, _, value = request.argument.partition(" ")
-        self._options.set(key.lower(), value)
+        key, _, value = request.argument.lower().partition(" ")
+        self._info_errors.pop(key, None)
+        try:
+            self._options.set(key, value)
+        except ProtocolError as error:
+            self._info_errors[key] = f"ERROR INFO {key}: {error}"
         self._warm_up()
 
     def _start(self, request: Request) -> str:

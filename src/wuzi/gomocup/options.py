@@ -1,6 +1,6 @@
 """What a manager sets with INFO, and the search limits that follow from it."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 
 from wuzi.engine.analysis import MAX_DEPTH, Limits
 from wuzi.engine.engine import MAX_THREADS
@@ -38,23 +38,30 @@ class Options:
     max_depth: int = 0
     thread_num: int = 1
     show_detail: int = 0
+    _clock_is_set: bool = field(default=False, init=False)
+    """Whether the manager has sent `time_left` since our last move."""
 
     def set(self, key: str, text: str) -> None:
         """Keys that mean nothing here are ignored, as the protocol asks."""
-        if key not in {field.name for field in fields(self)}:
+        if key not in {each.name for each in fields(self) if each.init}:
             return
         [value] = read_numbers(text, 1)
         if key == "rule" and value not in RULES:
             raise ProtocolError("rule {value} is not supported", value=value)
         setattr(self, key, value)
-        if key == "timeout_match":
+        if key == "time_left":
+            self._clock_is_set = True
+        elif key == "timeout_match":
             self.start_clock()
 
     def start_clock(self) -> None:
-        self.time_left = self.timeout_match or _UNLIMITED_MS
+        """Yixin-Board sends `time_left` and then START in the middle of a game, so that stands."""
+        if not self._clock_is_set:
+            self.time_left = self.timeout_match or _UNLIMITED_MS
 
     def spend(self, seconds: float) -> None:
         """Keep the match clock ourselves, for managers that do not send `time_left`."""
+        self._clock_is_set = False
         if self.time_left != _UNLIMITED_MS:
             self.time_left += self.time_increment - round(1000 * seconds)
 
