@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wuzi.cli.output import compile_with_progress, progress_bar
+from wuzi.cli.output import MOST_SECONDS, compile_with_progress, progress_bar
 from wuzi.engine.analysis import MAX_DEPTH, Limits
 
 if TYPE_CHECKING:
@@ -28,7 +28,9 @@ def bench(
         Path | None,
         typer.Option(exists=True, dir_okay=False, help="Prove these wins instead (JSON lines)."),
     ] = None,
-    seconds: Annotated[float, typer.Option(min=0.001, help="For each of the tactics.")] = 1,
+    seconds: Annotated[
+        float, typer.Option(min=0.001, max=MOST_SECONDS, help="For each of the tactics.")
+    ] = 1,
 ) -> None:
     """Measure the search. The node count changes only when the search or its weights do."""
     from wuzi.lab.players import parse_player

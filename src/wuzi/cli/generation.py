@@ -8,7 +8,7 @@ import typer
 
 from wuzi.cli.learning import check_can_train, selfplay, train
 from wuzi.cli.match import match
-from wuzi.cli.output import CORES, RuleOption, SizeOption
+from wuzi.cli.output import CORES, MOST_GAMES, MOST_JOBS, MOST_NODES, RuleOption, SizeOption, show
 from wuzi.lab.generations import next_generation
 from wuzi.rules import Rule
 
@@ -19,12 +19,14 @@ def _player(weights: Path | None) -> str:
 
 def generation(
     folder: Annotated[Path, typer.Argument(file_okay=False, help="One for each rule.")],
-    games: Annotated[int, typer.Option(min=1, help="Of self-play.")] = 20_000,
-    nodes: Annotated[int, typer.Option(min=1, help="For each move, also in the match.")] = 1500,
-    match_games: Annotated[int, typer.Option(min=2)] = 600,
+    games: Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="Of self-play.")] = 20_000,
+    nodes: Annotated[
+        int, typer.Option(min=1, max=MOST_NODES, help="For each move, also in the match.")
+    ] = 1500,
+    match_games: Annotated[int, typer.Option(min=2, max=MOST_GAMES)] = 600,
     rule: RuleOption = Rule.FREESTYLE,
     size: SizeOption = 15,
-    jobs: Annotated[int, typer.Option(min=1, max=256)] = CORES,
+    jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS)] = CORES,
 ) -> None:
     """Play, train, and promote the new weights if they win a match. Run it again to go on."""
     check_can_train()
@@ -35,4 +37,4 @@ def generation(
         train(step.lessons, step.candidate, rule)
     players = (_player(step.candidate), _player(step.champion))
     rating = match(*players, match_games, rule, size, nodes=nodes, jobs=jobs, seed=step.number)
-    print(f"{step.candidate} is {'promoted' if step.conclude(rating) else 'not promoted'}.")
+    show(f"{step.candidate} is {'promoted' if step.conclude(rating) else 'not promoted'}.")

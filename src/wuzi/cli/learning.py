@@ -9,11 +9,15 @@ import typer
 
 from wuzi.cli.output import (
     CORES,
+    MOST_GAMES,
+    MOST_JOBS,
+    MOST_NODES,
     RuleOption,
     SizeOption,
     check_folder_of,
     compile_with_progress,
     progress_bar,
+    show,
 )
 from wuzi.i18n import UserError
 from wuzi.rules import Rule
@@ -21,10 +25,12 @@ from wuzi.rules import Rule
 
 def selfplay(
     output: Annotated[Path, typer.Argument(dir_okay=False, help="A file to fill, or to resume.")],
-    games: Annotated[int, typer.Option(min=1, help="In all, with those already there.")] = 1000,
+    games: Annotated[
+        int, typer.Option(min=1, max=MOST_GAMES, help="In all, with those already there.")
+    ] = 1000,
     rule: RuleOption = Rule.FREESTYLE,
     size: SizeOption = 15,
-    nodes: Annotated[int, typer.Option(min=1, help="For each move.")] = 1500,
+    nodes: Annotated[int, typer.Option(min=1, max=MOST_NODES, help="For each move.")] = 1500,
     weights: Annotated[
         Path | None, typer.Option(exists=True, dir_okay=False, help="Default: the shipped ones.")
     ] = None,
@@ -32,7 +38,7 @@ def selfplay(
         bool, typer.Option("--from-scratch", help="Play by rules of thumb, with no weights.")
     ] = False,
     seed: Annotated[int, typer.Option(help="Another seed gives other games.")] = 0,
-    jobs: Annotated[int, typer.Option(min=1, max=256)] = CORES,
+    jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS)] = CORES,
 ) -> None:
     """Play games to learn from. Run it again to go on after an interruption."""
     compile_with_progress()
@@ -46,7 +52,7 @@ def selfplay(
         for game in play_games(plan, numbers, output, jobs):
             positions += len(game["win_rates"])
             bar.advance(task)
-    print(f"Added {len(numbers):,} games with {positions:,} positions to {output}")
+    show(f"Added {len(numbers):,} games with {positions:,} positions to {output}")
 
 
 def check_can_train() -> None:
@@ -60,7 +66,7 @@ def train(
     rule: RuleOption = Rule.FREESTYLE,
     epochs: Annotated[float, typer.Option(min=0.01, max=1000)] = 6,
     policy_epochs: Annotated[float, typer.Option(min=0.01, max=1000)] = 1,
-    seed: int = 0,
+    seed: Annotated[int, typer.Option(min=0, max=2**64 - 1)] = 0,
 ) -> None:
     """Fit the evaluation and the move order to files from `wuzi selfplay`."""
     check_can_train()
@@ -82,7 +88,9 @@ def train(
 
 def puzzles(
     files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False)],
-    each_grade: Annotated[int, typer.Option(min=1, help="Puzzles for each length of win.")] = 48,
+    each_grade: Annotated[
+        int, typer.Option(min=1, max=MOST_GAMES, help="Puzzles for each length of win.")
+    ] = 48,
 ) -> None:
     """Print puzzles, easiest first, found in files from `wuzi selfplay`."""
     compile_with_progress()

@@ -9,12 +9,25 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wuzi.cli.output import RuleOption, SizeOption, compile_with_progress, progress_bar
+from wuzi.cli.output import (
+    MOST_GAMES,
+    MOST_JOBS,
+    MOST_NODES,
+    MOST_SECONDS,
+    RuleOption,
+    SizeOption,
+    compile_with_progress,
+    progress_bar,
+    show,
+)
+from wuzi.engine.engine import MAX_THREADS
 from wuzi.lab import elo
 from wuzi.rules import Board, Rule
 
 if TYPE_CHECKING:
     from wuzi.lab.match import GameResult, Match
+
+_LARGEST_ELO = 2000
 
 PlayerArgument = Annotated[
     str, typer.Argument(help="A level from 1 to 8, `wuzi`, or a protocol engine's command line.")
@@ -24,7 +37,7 @@ PlayerArgument = Annotated[
 def match(
     first: PlayerArgument,
     second: PlayerArgument,
-    games: Annotated[int, typer.Option(min=2, max=1_000_000, help="Rounded up to pairs.")] = 100,
+    games: Annotated[int, typer.Option(min=2, max=MOST_GAMES, help="Rounded up to pairs.")] = 100,
     rule: RuleOption = Rule.FREESTYLE,
     size: SizeOption = 15,
     openings: Annotated[
@@ -33,16 +46,25 @@ def match(
     ] = None,
     empty_board: Annotated[bool, typer.Option("--empty-board", help="Use no openings.")] = False,
     seconds: Annotated[
-        float | None, typer.Option(min=0.001, help="For each move. Default: 0.1 without --nodes.")
+        float | None,
+        typer.Option(
+            min=0.001, max=MOST_SECONDS, help="For each move. Default: 0.1 without --nodes."
+        ),
     ] = None,
-    nodes: Annotated[int | None, typer.Option(min=1, help="For each move.")] = None,
+    nodes: Annotated[int | None, typer.Option(min=1, max=MOST_NODES, help="For each move.")] = None,
     share: Annotated[
         float | None,
-        typer.Option(min=0.001, help="Give SECOND nodes worth this share of FIRST's CPU time."),
+        typer.Option(
+            min=0.001, max=1000, help="Give SECOND nodes worth this share of FIRST's CPU time."
+        ),
     ] = None,
-    threads: Annotated[int, typer.Option(min=1, help="For FIRST; SECOND has one.")] = 1,
-    grace: Annotated[float, typer.Option(min=0, help="Seconds that a move may be late.")] = 0.25,
-    jobs: Annotated[int, typer.Option(min=1, max=256, help="Games at once.")] = 1,
+    threads: Annotated[
+        int, typer.Option(min=1, max=MAX_THREADS, help="For FIRST; SECOND has one.")
+    ] = 1,
+    grace: Annotated[
+        float, typer.Option(min=0, max=MOST_SECONDS, help="Seconds that a move may be late.")
+    ] = 0.25,
+    jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS, help="Games at once.")] = 1,
     sprt: Annotated[
         tuple[float, float] | None,
         typer.Option(metavar="ELO0 ELO1", help="Stop once one of the two is accepted."),
@@ -56,8 +78,8 @@ def match(
     from wuzi.lab.players import parse_player
     from wuzi.records.sgf import write_sgf
 
-    if sprt and sprt[0] >= sprt[1]:
-        raise typer.BadParameter("--sprt takes the lower Elo first")
+    if sprt and not -_LARGEST_ELO <= sprt[0] < sprt[1] <= _LARGEST_ELO:
+        raise typer.BadParameter(f"--sprt takes the lower Elo first, both within ±{_LARGEST_ELO}")
     seconds = seconds or (None if nodes else 0.1)
     players = (
         parse_player(first, seconds, nodes, threads),
@@ -119,7 +141,7 @@ def _report(
     contest: "Match", results: list["GameResult"], sprt: tuple[float, float] | None
 ) -> None:
     first, second = contest.players
-    print(f"{first.name} against {second.name}, {len(results)} games: {_tally(results)}")
+    show(f"{first.name} against {second.name}, {len(results)} games: {_tally(results)}")
     rating = elo.estimate(_pair_scores(results))
     print(f"Elo {rating.elo:+.0f}, 95% interval {rating.low:+.0f} to {rating.high:+.0f}")
     if sprt:
@@ -130,9 +152,9 @@ def _report(
     for player, effort in zip(contest.players, contest.efforts, strict=True):
         cpu, slowest = 1000 * effort.cpu_per_move, 1000 * effort.slowest_seconds
         limit = f", {effort.nodes_allowed // effort.moves:,} nodes" if effort.nodes_allowed else ""
-        print(f"{player.name}: {cpu:.1f} ms of CPU a move{limit}, slowest move {slowest:.0f} ms")
+        show(f"{player.name}: {cpu:.1f} ms of CPU a move{limit}, slowest move {slowest:.0f} ms")
     faults = [result for result in results if result.fault]
     different = len({tuple(result.record.main_line()) for result in results})
     print(f"{different} different games; {len(faults)} lost by time, crash or illegal move")
     for result in faults:
-        print(f"Opening {result.opening + 1}: {result.fault}")
+        show(f"Opening {result.opening + 1}: {result.fault}")

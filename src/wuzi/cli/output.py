@@ -1,5 +1,6 @@
 """What every command shares: errors, progress bars and common options."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -9,22 +10,39 @@ import typer
 
 from wuzi.engine.compiling import load_kernels
 from wuzi.i18n import UserError
+from wuzi.i18n.terminal import escape_controls
 from wuzi.rules import Rule
 from wuzi.rules.terms import MAX_SIZE, MIN_SIZE
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-CORES = os.cpu_count() or 1
+MOST_JOBS = 256
+MOST_GAMES = 10_000_000
+MOST_NODES = 10**12
+MOST_SECONDS = 86_400
+CORES = min(os.cpu_count() or 1, MOST_JOBS)
 RuleOption = Annotated[Rule, typer.Option(case_sensitive=False)]
 SizeOption = Annotated[int, typer.Option(min=MIN_SIZE, max=MAX_SIZE)]
 
 
 def run(app: typer.Typer) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives pipes and files a code page, which may have no Chinese.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         app()
     except (UserError, OSError) as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(escape_controls(f"Error: {error}"))
+    except MemoryError:
+        sys.exit("Error: There is not enough memory.")
+
+
+def show(text: str) -> None:
+    """Print text that holds a file's name or words from a file, which must not steer a terminal."""
+    print(escape_controls(text))
 
 
 def check_folder_of(output: Path) -> None:

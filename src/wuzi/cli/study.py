@@ -8,7 +8,13 @@ from typing import Annotated
 
 import typer
 
-from wuzi.cli.output import RuleOption, SizeOption, compile_with_progress, progress_bar
+from wuzi.cli.output import (
+    MOST_SECONDS,
+    RuleOption,
+    SizeOption,
+    compile_with_progress,
+    progress_bar,
+)
 from wuzi.coach.forced_wins import play_out
 from wuzi.coach.review import ReviewedMove, Wanted, run_review
 from wuzi.coach.sight import threat_points
@@ -17,6 +23,7 @@ from wuzi.engine.analysis import Limits
 from wuzi.engine.scoring import weigh
 from wuzi.i18n import UserError
 from wuzi.i18n.catalogues import translations
+from wuzi.i18n.terminal import escape_controls
 from wuzi.records.formats import Format, numbered_game, read_records, write_records
 from wuzi.records.tree import MAX_BYTES, Record
 from wuzi.rules import Board, Color, Rule
@@ -55,7 +62,13 @@ def convert(
     rule: OtherRule = None,
 ) -> None:
     """Print a record's games in another format."""
-    sys.stdout.buffer.write(write_records(_read(file, size, rule, game), to))
+    converted = write_records(_read(file, size, rule, game), to)
+    if not sys.stdout.isatty():
+        sys.stdout.buffer.write(converted)
+    elif to is Format.PNG:
+        raise UserError("A terminal cannot show a PNG. Send it to a file: add > diagram.png")
+    else:
+        sys.stdout.write(escape_controls(converted.decode(errors="backslashreplace")))
 
 
 def _texts(items: Iterable[object]) -> list[str]:
@@ -78,7 +91,7 @@ def analyse(
     turn: Annotated[
         Color, typer.Option(case_sensitive=False, help="After the set-up.")
     ] = Color.BLACK,
-    seconds: Annotated[float, typer.Option(min=0.001, max=86_400)] = 2,
+    seconds: Annotated[float, typer.Option(min=0.001, max=MOST_SECONDS)] = 2,
     lines: Annotated[int, typer.Option(min=1, max=20)] = 3,
     as_json: Json = False,
 ) -> None:

@@ -21,7 +21,9 @@ def read_tactics(path: Path) -> list[Board]:
         try:
             position = json.loads(line)
             boards.append(Board.from_moves(position["moves"], position["size"], position["rule"]))
-        except (KeyError, TypeError, ValueError) as cause:
+            if boards[-1].outcome:
+                raise ValueError("the game is over")
+        except (KeyError, RecursionError, TypeError, ValueError) as cause:
             raise UserError(
                 "{path}, line {number}: expected moves, size and rule in JSON ({cause}).",
                 path=path,
