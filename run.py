@@ -8,6 +8,7 @@ python3 run.py ARGS          any `wuzi` command, such as: serve --host 0.0.0.0
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -18,6 +19,12 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
+def make_source_path_relative() -> None:
+    """Windows reads this file in a code page, and Python cannot start if the path has Chinese."""
+    for link in ENVIRONMENT.glob("Lib/site-packages/*wuzi.pth"):
+        link.write_text(os.path.relpath(ROOT / "src", link.parent))
+
+
 def install(extras: str) -> None:
     """Install again only when the project's requirements, or its place, have changed."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
@@ -25,10 +32,12 @@ def install(extras: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     sys.stderr.write("Installing wuzi into .venv. This happens once, and takes a minute.\n")
+    make_source_path_relative()  # an earlier installation may have left the full one
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", "." + extras]
-    if subprocess.call(pip, cwd=ROOT):
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--prefer-binary"]
+    if subprocess.call([*pip, "--editable", "." + extras], cwd=ROOT):
         sys.exit("The installation failed; pip's message is above.")
+    make_source_path_relative()
     stamp.write_text(wanted)
 
 
@@ -43,9 +52,13 @@ def main(arguments: "list[str]") -> None:
         install("")
         command = [str(PYTHON), "-m", "wuzi", *arguments]
     if os.name == "nt":  # there, exec would hand the console back at once
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches wuzi too, which ends itself
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
