@@ -69,14 +69,20 @@ class RedisPeers(Peers):
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         async with self.redis:
-            try:
-                await self.redis.ping()
-            except RedisError as error:
-                raise UserError("Cannot use Redis: {cause}", cause=error) from None
+            await self._check_server()
             async with in_background(self._listen(), self._speak()):
                 await wait_at_most(_PATIENCE_SECONDS, self._subscribed)
                 yield
             await self._send()
+
+    async def _check_server(self) -> None:
+        """Try a command that came with 6.2, as Docket's did. Many hosts forbid INFO."""
+        try:
+            await self.redis.getdel("wuzi:absent")
+        except RedisError as error:
+            if "unknown command" in str(error):  # not shown: it can quote the password
+                raise UserError("This Redis is too old: wuzi needs version 6.2 or later.") from None
+            raise UserError("Cannot use Redis: {cause}", cause=error) from None
 
     async def _speak(self) -> None:
         while True:
