@@ -1,5 +1,6 @@
 # Two web nodes and an engine worker, at http://localhost:8555. See docs/hosting.md.
 # Put POSTGRES_PASSWORD=<letters and digits> in .env, then: docker compose up --build
+# To invite other devices, also put WUZI_PUBLIC_URL=http://<this machine's address>:8555 there.
 
 x-redis: &redis
   WUZI_REDIS_URL: redis://redis:6379/0
@@ -20,6 +21,7 @@ services:
     environment:
       <<: *redis
       WUZI_DATABASE_URL: postgresql://wuzi:${POSTGRES_PASSWORD:?put it in .env}@database/wuzi
+      WUZI_PUBLIC_URL: ${WUZI_PUBLIC_URL:-http://localhost:8555} # not a container's own address
       WUZI_TRUSTED_PROXIES: "*" # only the proxy has a published port
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8555/readyz')"]

@@ -11,16 +11,23 @@ from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from wuzi.i18n import UserError
+from wuzi.i18n.terminal import escape_controls
 from wuzi.server.shared.engines import Engines
 from wuzi.server.shared.extras import require_extra
 from wuzi.server.shared.listening import allow_many_sockets, listen
 from wuzi.server.shared.logs import start_logging
-from wuzi.server.shared.network import is_wildcard, reachable_hosts, site_url
+from wuzi.server.shared.network import (
+    is_reachable,
+    is_wildcard,
+    local_url,
+    reachable_hosts,
+    site_url,
+)
 from wuzi.server.shared.peers import Peers
 from wuzi.server.shared.settings import Settings
 
 if sys.platform == "win32":
-    from asyncio import run
+    from wuzi.server.shared.windows_loop import run
 else:
     from uvloop import run
 
@@ -37,12 +44,19 @@ _PROGRESS_STEPS = 5
 _THREAD_TURN_SECONDS = 0.001
 
 
+def _ways_in(settings: Settings) -> list[str]:
+    if url := settings.public_url:
+        if is_reachable(url):
+            return [f"Other devices can open {url}"]
+        return [f"Only this machine can open {url}. To invite others, change WUZI_PUBLIC_URL."]
+    hosts = reachable_hosts(settings.host)
+    if hosts or is_wildcard(settings.host):
+        return [f"Other devices can open {site_url(host, settings.port)}" for host in hosts]
+    return ["Only this machine can reach it. To let others in, add --host 0.0.0.0"]
+
+
 def _greeting(settings: Settings, url: str, database: str) -> str:
-    lines = [f"wuzi is at {url}"]
-    for host in reachable_hosts(settings.host):
-        lines.append(f"Other devices can open {site_url(host, settings.port)}")
-    if len(lines) == 1 and not is_wildcard(settings.host):
-        lines.append("Only this machine can reach it. To let others in, add --host 0.0.0.0")
+    lines = [f"wuzi is at {url}", *_ways_in(settings)]
     if settings.redis_url:
         lines.append("Levels 5 to 8, hints and analysis need a `wuzi worker` on the same Redis.")
     return "\n".join([*lines, f"Games are kept in {database}. Ctrl-C stops the site."])
@@ -59,9 +73,9 @@ def _run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
 def serve(settings: Settings, *, open_browser: bool) -> None:
     allow_many_sockets()
-    with listen(settings.host, settings.port) as listener:
-        settings.port = listener.getsockname()[1]
-        _run_until_stopped(_serve(settings, listener, open_browser=open_browser))
+    with listen(settings.host, settings.port) as listeners:
+        settings.port = listeners[0].getsockname()[1]
+        _run_until_stopped(_serve(settings, listeners, open_browser=open_browser))
 
 
 def work(settings: Settings) -> None:
@@ -105,7 +119,7 @@ async def _surroundings(settings: Settings) -> AsyncIterator[tuple[Engines, Peer
             yield engines, Peers(), Limiter(enabled=settings.rate_limits)
 
 
-async def _serve(settings: Settings, listener: socket.socket, *, open_browser: bool) -> None:
+async def _serve(settings: Settings, listeners: list[socket.socket], *, open_browser: bool) -> None:
     gc.disable()  # importing makes much, and frees little
     async with _surroundings(settings) as (engines, peers, limiter):
         # Only now, so that the first worker loads while these do.
@@ -132,8 +146,8 @@ async def _serve(settings: Settings, listener: socket.socket, *, open_browser: b
             ws_ping_timeout=_PING_SECONDS,
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
-        url = site_url("127.0.0.1" if is_wildcard(settings.host) else settings.host, settings.port)
-        print(_greeting(settings, url, name_of(database)), flush=True)
+        url = local_url(settings.host, settings.port)
+        print(escape_controls(_greeting(settings, url, name_of(database))), flush=True)
         if open_browser:  # the port already listens, so the browser just waits its turn
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         gc.freeze()  # a full collection of all that was imported would stall every game
@@ -141,7 +155,7 @@ async def _serve(settings: Settings, listener: socket.socket, *, open_browser: b
         gc.enable()
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
         with engines.progress.listening("", _CompileReport()):
-            await uvicorn.Server(config).serve([listener])
+            await uvicorn.Server(config).serve(listeners)
 
 
 class _CompileReport:

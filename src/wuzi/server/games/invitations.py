@@ -5,7 +5,7 @@ from typing import NamedTuple
 import segno
 from fastapi import Request
 
-from wuzi.server.shared.network import is_loopback, is_wildcard, reachable_hosts, site_url
+from wuzi.server.shared.network import is_reachable, reachable_hosts, site_url
 from wuzi.server.shared.settings import Settings
 
 
@@ -21,8 +21,11 @@ class Invitation(NamedTuple):
 
 
 def invitation_to(game_id: str, request: Request, settings: Settings) -> Invitation:
-    base, visited = str(request.base_url).rstrip("/"), request.url.hostname or ""
-    reachable = not (is_loopback(visited) or is_wildcard(visited))
-    if not reachable and (hosts := reachable_hosts(settings.host)):
-        base, reachable = site_url(hosts[0], settings.port), True
-    return Invitation(f"{base}/games/{game_id}", reachable)
+    """The public URL comes first. The node's own address comes last: it may be a container's."""
+    visited = str(request.base_url).rstrip("/")
+    if settings.public_url:
+        bases = [settings.public_url, visited]
+    else:
+        bases = [visited, *(site_url(h, settings.port) for h in reachable_hosts(settings.host))]
+    base = next(filter(is_reachable, bases), bases[0])
+    return Invitation(f"{base}/games/{game_id}", is_reachable(base))

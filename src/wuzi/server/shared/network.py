@@ -2,6 +2,7 @@
 
 import socket
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import psutil
 
@@ -14,7 +15,16 @@ def is_loopback(host: str) -> bool:
 
 
 def is_wildcard(host: str) -> bool:
-    return host in ("", "0.0.0.0", "::")
+    try:
+        return ip_address(host).is_unspecified
+    except ValueError:
+        return host == ""
+
+
+def is_reachable(url: str) -> bool:
+    """Whether the link could lead another device here."""
+    host = urlsplit(url).hostname or ""
+    return not (is_loopback(host) or is_wildcard(host))
 
 
 def lan_addresses() -> list[str]:
@@ -38,3 +48,8 @@ def reachable_hosts(listening_on: str) -> list[str]:
 
 def site_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def local_url(listening_on: str, port: int) -> str:
+    """The link for this machine's own browser."""
+    return site_url("127.0.0.1" if is_wildcard(listening_on) else listening_on, port)

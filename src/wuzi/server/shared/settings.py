@@ -1,10 +1,12 @@
 """Settings, from flags or from `WUZI_*` variables."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
-from pydantic import Field, SecretStr
+from pydantic import Field, HttpUrl, SecretStr, field_validator
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -17,6 +19,8 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: int = Field(8555, ge=0, le=65535)
+    public_url: str | None = None
+    """Where other people find the site, as `https://gomoku.example.org`, with no last slash."""
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("wuzi", False))
     database_url: SecretStr | None = None
     redis_url: SecretStr | None = None
@@ -26,5 +30,20 @@ class Settings(BaseSettings):
     chat: bool = True
     rate_limits: bool = True
     engine_workers: int = Field(default_factory=_spare_cores, ge=1, le=64)
-    abandon_seconds: float = Field(90, gt=0)
+    abandon_seconds: float = Field(90, gt=0, allow_inf_nan=False)
     """How long an opponent must have been away before the win can be claimed."""
+
+    @field_validator("public_url")
+    @classmethod
+    def _check_origin(cls, text: str | None) -> str | None:
+        """The pages link to each other from the root, so the site cannot live under a path."""
+        if not text:
+            return None
+        with suppress(ValueError):
+            url = HttpUrl(text)
+            extras = (url.username, url.password, url.query, url.fragment)
+            if url.path == "/" and all(part is None for part in extras):
+                return str(url).removesuffix("/")
+        raise PydanticCustomError(
+            "public_url", "Input should look like https://gomoku.example.org, with no path"
+        )
