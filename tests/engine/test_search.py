@@ -134,7 +134,6 @@ def test_a_search_without_limits_ends_when_it_is_stopped(threads):
     [
         ({"seconds": 0}, "seconds must be positive"),
         ({"seconds": math.nan}, "seconds must be positive"),
-        ({"seconds": math.inf}, "must be finite"),
         ({"nodes": -1}, "nodes must be positive"),
         ({"nodes": math.nan}, "nodes must be positive"),
         ({"nodes": 0.5}, "nodes must be at least 1"),
@@ -191,3 +190,8 @@ def test_a_swap2_proposal_is_nearly_even(seed):
 @pytest.mark.parametrize(("moves", "color"), [("h8 a1 i8", "black"), ("a1 h8 o15", "white")])
 def test_swap2_takes_the_better_colour(moves, color, search):
     assert swap2.better_color(Board.from_moves(moves), search, Limits(seconds=0.02)) == color
+
+
+def test_infinite_time_searches_until_the_result_is_proven():
+    board = Board(black="h8 i8 j8", white="a1 o15")
+    assert Engine().analyse(board, seconds=math.inf).win_in == 3

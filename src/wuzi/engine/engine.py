@@ -42,7 +42,7 @@ class Engine:
         """Search until either limit is reached, or for a second if neither is given.
 
         A proven result ends the search early. Raises `IllegalMove` after the end of the game,
-        and `ValueError` for limits that are not positive, or of which none is finite.
+        and `ValueError` for a limit that is not positive, or for infinite `nodes` alone.
         """
         for name, value in (("seconds", seconds), ("nodes", nodes), ("lines", lines)):
             if value is not None and not value > 0:
@@ -71,8 +71,8 @@ def _limits(seconds: float | None, nodes: float | None) -> Limits:
         return Limits(seconds=1)
     if nodes is not None and nodes < 1:
         raise ValueError(f"nodes must be at least 1, not {nodes}")
-    if all(limit in (None, math.inf) for limit in (seconds, nodes)):
-        raise ValueError("seconds or nodes must be finite")
+    if nodes == math.inf and seconds is None:
+        raise ValueError("nodes must be finite, or come with seconds")
     return Limits(
         None if seconds is None else float(min(seconds, sys.maxsize)),
         None if nodes is None else int(min(nodes, sys.maxsize)),
