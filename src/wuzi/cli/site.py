@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wuzi.cli.output import check_folder_of
+from wuzi.cli.output import check_folder_of, show
 from wuzi.i18n import UserError
 
 if TYPE_CHECKING:
@@ -61,6 +61,9 @@ def serve(
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,
     redis_url: RedisUrl = None,
+    public_url: Annotated[
+        str | None, typer.Option(help="The address that invitations give, such as behind a proxy.")
+    ] = None,
     require_login: Annotated[
         bool | None, typer.Option(help="Let in only people with an account.")
     ] = None,
@@ -75,6 +78,7 @@ def serve(
         data_dir=data_dir,
         database_url=database_url,
         redis_url=redis_url,
+        public_url=public_url,
         require_login=require_login,
         chat=chat,
     )
@@ -107,7 +111,7 @@ def backup(
         raise UserError("{file} exists. Choose another name, or add --replace.", file=file)
     url = connecting.database_url(read_settings(data_dir=data_dir, database_url=database_url))
     backups.back_up(url, file)
-    print(f"Backed up {connecting.name_of(url)} to {file}")
+    show(f"Backed up {connecting.name_of(url)} to {file}")
 
 
 def restore(
@@ -134,8 +138,8 @@ def restore(
             )
         for game_id in damaged:
             store.delete_game(backup, game_id)
-            print(f"Left out the damaged game {game_id}")
+            show(f"Left out the damaged game {game_id}")
 
     url = connecting.database_url(read_settings(data_dir=data_dir, database_url=database_url))
     backups.restore(file, url, check_games)
-    print(f"Restored {file} into {connecting.name_of(url)}")
+    show(f"Restored {file} into {connecting.name_of(url)}")

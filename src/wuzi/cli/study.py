@@ -36,7 +36,7 @@ File = Annotated[
     typer.Argument(exists=True, dir_okay=False, allow_dash=True, help="Any record; - for input."),
 ]
 TypedSize = Annotated[
-    int | None, typer.Option(min=MIN_SIZE, max=MAX_SIZE, help="For typed moves, which say none.")
+    int | None, typer.Option(min=MIN_SIZE, max=MAX_SIZE, help="For typed moves and .rec files.")
 ]
 OtherRule = Annotated[
     Rule | None, typer.Option(case_sensitive=False, help="In place of the file's own.")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from wuzi.cli.output import show
 from wuzi.cli.site import DatabaseUrl, DataDir, read_settings
 from wuzi.game.setup import Opponent, Seat
 from wuzi.rules import Rule
@@ -34,7 +35,7 @@ def _in_database(
         upgrade(db)
         result = work(db)
     if is_new:
-        print(f"There was no site in {name_of(database)}, so this made a new one.")
+        show(f"There was no site in {name_of(database)}, so this made a new one.")
     return result
 
 
