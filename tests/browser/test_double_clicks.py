@@ -46,9 +46,11 @@ def test_declining_twice_does_not_pick_a_colour(site, visit, phone):
     pointer = Pointer(me, me.button("Decline"))
     pointer.click()
     expect(me.button("Decline")).to_be_hidden()
+    # What moves under the pointer depends on the screen, so it is put where it does most harm.
+    me.button("Play White").evaluate("white => white.style = 'position: fixed; inset: 0'")
     assert pointer.is_over("#prompts button")
     pointer.click()
-    me.press("Add two stones")
+    me.button("Add two stones").press("Enter")
     me.sees("add two stones,", "#advice")
 
 

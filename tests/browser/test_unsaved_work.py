@@ -108,10 +108,11 @@ def test_a_comment_typed_while_the_server_is_down_is_saved_when_it_returns(own_s
 def test_a_save_whose_answer_is_lost_is_no_conflict(site, visit):
     me = analysis_board(visit, site, False)
     save(me)
-    me.page.route("**/files/studies/*", lambda route: (route.fetch(), route.abort()), times=1)
+    me.page.route("**/files/studies/*", lambda route: (route.fetch(), route.abort()))
     write(me, "h8", "a")
     me.sees("cannot be reached", "#save-state")
     comment(me).fill("later")
+    me.page.unroute_all(behavior="wait")
     me.sees("Saved.", "#save-state")
     assert stored(site, me.page.url)[0]["comments"] == {"1": "later"}
 

@@ -80,7 +80,7 @@ def test_the_win_can_be_claimed_only_when_the_opponent_has_left(own_site):
             eventually(lambda: receive(room, "room")["present"]["second"])
             game = black.play(game, "h8 i9", white)
             assert black.attempt(game, "claim").status_code == 409
-        assert not receive(room, "room")["present"]["second"]
+        eventually(lambda: not receive(room, "room")["present"]["second"])
     ended = eventually(lambda: black.attempt(game, "claim").json().get("outcome"))
     assert (ended["winner"], ended["reason"]) == ("black", "abandoned")
     assert black.post(f"/games/{game['id']}/chat", json={"text": "hi"}).status_code == 403
