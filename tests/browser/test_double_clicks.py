@@ -47,7 +47,8 @@ def test_declining_twice_does_not_pick_a_colour(site, visit, phone):
     pointer.click()
     expect(me.button("Decline")).to_be_hidden()
     # What moves under the pointer depends on the screen, so it is put where it does most harm.
-    me.button("Play White").evaluate("white => white.style = 'position: fixed; inset: 0'")
+    everywhere = "position: fixed; inset: 0; width: 100%; height: 100%; z-index: 9"
+    me.button("Play White").evaluate("(white, style) => white.style = style", everywhere)
     assert pointer.is_over("#prompts button")
     pointer.click()
     me.button("Add two stones").press("Enter")

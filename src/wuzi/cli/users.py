@@ -1,5 +1,6 @@
 """The `wuzi users` commands. They work while the site runs."""
 
+import sys
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
@@ -7,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from wuzi.cli.output import show
 from wuzi.cli.site import DatabaseUrl, DataDir, read_settings
 from wuzi.game.setup import Opponent, Seat
+from wuzi.i18n.terminal import escape_controls
 from wuzi.rules import Rule
 
 if TYPE_CHECKING:
@@ -35,7 +36,8 @@ def _in_database(
         upgrade(db)
         result = work(db)
     if is_new:
-        show(f"There was no site in {name_of(database)}, so this made a new one.")
+        notice = f"There was no site in {name_of(database)}, so this made a new one."
+        print(escape_controls(notice), file=sys.stderr)
     return result
 
 
