@@ -4,6 +4,8 @@ import pytest
 from websockets import ConnectionClosed
 
 from tests.running import BLACK_WINS, receive
+from wuzi.coach.puzzles import starter_puzzles
+from wuzi.server.shared.limits import Limit
 
 
 def first_refusal(request):
@@ -60,3 +62,9 @@ def test_unreadable_json_gets_a_clear_refusal(site, body):
     )
     assert response.status_code in (400, 422)
     assert response.json()["detail"].startswith("The request")
+
+
+def test_somebody_alone_is_never_shut_out_of_the_engine(own_site):
+    me, puzzle = own_site(WUZI_RATE_LIMITS="true").guest(), next(iter(starter_puzzles()))
+    for _ in range(Limit.URGENT_JOBS_BY_USER.most + 5):
+        assert me.ok("POST", f"/puzzles/{puzzle}/hint", {"moves": []})["hint"]

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -118,3 +119,13 @@ def test_a_puzzle_takes_winning_moves_and_remembers_success(any_site, grade):
     account = any_site.account()
     me.log_in(account.name)
     assert account.get("/puzzles").text.count("✓") == 1
+
+
+def test_a_puzzle_from_a_game_with_white_first_keeps_its_colours(site):
+    me = site.guest()
+    game = me.play(me.create(white_first=True), CARELESS)
+    with me.socket("/analysis/live") as socket:
+        ask(socket, "review", CARELESS, game=game["id"])
+        assert receive(socket, "review")["puzzles"]
+    own = re.search(r'href="(/puzzles/\w+)"', me.get("/puzzles").text)[1]
+    assert "White to play" in me.get(own).text
