@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from tests.faults.crowd import AWAY, Crowd
-from tests.running import eventually
+from tests.running import eventually, receive
 from tests.services import Postgres
 
 OUTAGE_SECONDS = 10
@@ -77,3 +77,15 @@ def test_an_outage_is_refused_clearly_and_costs_no_move_and_no_time(own_site, st
     assert crowd.refusals == {AWAY}
     assert site.stranger().get("/readyz").json() == {"status": "ok"}
     assert "The database is unavailable" in site.log()
+
+
+def test_a_page_is_told_that_the_clocks_stand_still_while_nothing_can_be_stored(own_site):
+    site = own_site()
+    me = site.guest()
+    game = me.challenge(site.guest(), clock={"initial": 600})
+    with me.socket(f"/games/{game['id']}/room") as room:
+        assert not receive(room, "room")["clocks_stopped"]
+        with closing(sqlite3.connect(site.data_dir / "wuzi.sqlite3", timeout=30)) as db:
+            db.execute("BEGIN IMMEDIATE")
+            eventually(lambda: receive(room, "room")["clocks_stopped"])
+        eventually(lambda: not receive(room, "room")["clocks_stopped"])
