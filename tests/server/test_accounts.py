@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 
@@ -179,8 +180,7 @@ def test_a_missing_page_does_not_ask_a_member_to_log_in(site):
 
 def test_a_page_of_one_account_changes_nothing_of_another(site):
     first, second = site.account(), site.account(phone="12345678")
-    [(page_owner,)] = site.sql("SELECT id FROM users WHERE name = :name", name=first.name)
-    second.headers["wuzi-account"] = str(page_owner)
+    second.headers["wuzi-account"] = re.search(r'data-account="(.+?)"', first.get("/").text)[1]
     assert second.put("/account/phone", json={"phone": "87654321"}).status_code == 409
     assert site.sql("SELECT phone FROM users WHERE name = :name", name=second.name) == [
         ("12345678",)

@@ -16,7 +16,7 @@ async def _visitor(connection: HTTPConnection, site: TheSite) -> User | None:
     user = connection.state.user = await find_user(site.db, connection)
     connection.state.login_ended = not user and COOKIE in connection.cookies
     # A page says whose account it shows, since another tab may have logged in as somebody else.
-    if user and connection.headers.get("wuzi-account", str(user.id)) != str(user.id):
+    if user and connection.headers.get("wuzi-account", user.tag) != user.tag:
         raise Conflict(N_("This browser is now logged in as somebody else. Reload the page."))
     return user
 

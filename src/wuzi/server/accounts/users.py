@@ -46,6 +46,11 @@ class User:
     disabled: bool
     created_at: float
 
+    @property
+    def tag(self) -> str:
+        """How a browser tells accounts apart. A restored site may give an id out again."""
+        return f"{self.id}-{self.created_at:.3f}"
+
 
 USER_COLUMNS = [users.c[name] for name in User.__annotations__]
 _PHONE_MARKS = " -()"
