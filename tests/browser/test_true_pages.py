@@ -190,3 +190,9 @@ def test_enabling_an_account_leaves_its_new_password_in_view(site, visit):
     row.get_by_role("button", name="Enable").click()
     expect(row.get_by_text("Active")).to_be_visible()
     expect(row.locator("output")).to_have_text(password)
+
+
+def test_an_admins_open_tab_is_cleared_when_they_log_out_in_another(site, visit):
+    me = visit(site, "/admin/users", login=site.admin())
+    me.in_another_tab("/account").press("Log out")
+    me.sees("Log in", "h1")

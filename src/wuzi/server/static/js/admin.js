@@ -23,3 +23,7 @@ for (const row of findAll("tr[data-user]").filter((each) => each.querySelector("
     }, report);
   });
 }
+
+addEventListener("storage", ({ key, newValue }) => {
+  if (key === "account" && newValue !== document.body.dataset.account) location.reload();
+});

@@ -36,3 +36,5 @@ measureScreen();
 for (const form of /** @type {HTMLFormElement[]} */ (findAll("form[data-send]"))) sendAsJson(form);
 localiseTimes(document);
 guardDoubleClicks();
+// Other tabs hear of a change, and those that show what only an admin may see are then cleared.
+localStorage.setItem("account", `${document.body.dataset.account}`);
