@@ -100,7 +100,9 @@ def test_a_contrived_renju_position_is_shown_without_its_fouls(site):
     assert game["forbidden"] == {}
 
 
-@pytest.mark.parametrize("moves", ["h8 i9 h9 h10 g7", "h8 g9 h9 h10 i7", "h8 i9 h9 h10"])
+@pytest.mark.parametrize(
+    "moves", ["h8 i9 h9 h10 g7", "h8 g9 h9 h10 i7", "g8 h9 g9 g10 f7", "h8 i9 h9 h10"]
+)
 def test_the_computer_is_not_asked_about_ones_running_online_game(site, moves):
     black, white = site.guest(), site.guest()
     online = black.play(black.challenge(white), "h8 i9 h9 h10 g7", white)

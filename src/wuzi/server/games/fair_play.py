@@ -34,11 +34,14 @@ async def check_fair(service: Games, user: User, board: Board) -> None:
 
 
 def _gives_away(live: Board, board: Board) -> bool:
-    """Whether `board` follows from the live position, or is nearly it, perhaps turned round."""
-    asked = _stones_of(board)
-    return _stones_of(live) <= asked or any(
-        len(turned & asked) >= _RECOGNISABLE_STONES and len(turned ^ asked) <= _DISGUISING_STONES
-        for turned in _symmetries(_stones_of(live), live.size - 1)
+    """Whether `board` follows from the live position, or is nearly it in disguise."""
+    played, asked = _stones_of(live), _stones_of(board)
+    if abs(len(played) - len(asked)) > _DISGUISING_STONES:
+        return played <= asked
+    return played <= asked or any(
+        len(shifted & asked) >= _RECOGNISABLE_STONES and len(shifted ^ asked) <= _DISGUISING_STONES
+        for turned in _symmetries(played)
+        for shifted in _shifts(turned, asked)
     )
 
 
@@ -46,8 +49,15 @@ def _stones_of(board: Board) -> Stones:
     return {(color, x, y) for color in Color for x, y in board.stones(color)}
 
 
-def _symmetries(stones: Stones, last: int) -> Iterator[Stones]:
-    for left, bottom in product((0, last), repeat=2):
-        mirrored = {(color, abs(left - x), abs(bottom - y)) for color, x, y in stones}
+def _symmetries(stones: Stones) -> Iterator[Stones]:
+    for across, up in product((1, -1), repeat=2):
+        mirrored = {(color, across * x, up * y) for color, x, y in stones}
         yield mirrored
         yield {(color, y, x) for color, x, y in mirrored}
+
+
+def _shifts(stones: Stones, target: Stones) -> Iterator[Stones]:
+    """If the two are nearly alike, one of the first stones of each must be the same stone."""
+    ours, theirs = (sorted(each)[: _DISGUISING_STONES + 1] for each in (stones, target))
+    for (_, x, y), (_, to_x, to_y) in product(ours, theirs):
+        yield {(color, column + to_x - x, row + to_y - y) for color, column, row in stones}
