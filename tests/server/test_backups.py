@@ -85,3 +85,9 @@ def test_a_damaged_game_is_named_and_can_be_left_out(tmp_path, damage):
     assert not (tmp_path / "new").exists()
     assert game_id in wuzi(*restoring, "--skip-damaged").stdout
     assert sql(f"sqlite:///{tmp_path}/new/wuzi.sqlite3", "SELECT count(*) FROM games") == [(6,)]
+
+
+@pytest.mark.parametrize("suffix", ["", "-wal"])
+def test_a_backup_never_replaces_a_file_of_the_database(site, suffix):
+    target = site.data_dir / f"wuzi.sqlite3{suffix}"
+    assert "itself" in wuzi("backup", target, "--replace", *site.storage, check=False).stderr

@@ -29,8 +29,8 @@ _LARGE_ROWS_AT_ONCE = {"studies": 4, "downloads": 4}
 
 def back_up(url: URL, path: Path) -> None:
     """Copy one moment of a database, which may be in use and is not upgraded."""
-    if is_file(url) and path.resolve() == Path(str(url.database)).resolve():
-        raise UserError("{path} is the database itself.", path=path)
+    if is_file(url) and str(path.resolve()) in _files_of(url):
+        raise UserError("{path} is part of the database itself.", path=path)
     with _snapshot(url) as (source, revision), TemporaryDirectory(dir=path.parent) as folder:
         unfinished = Path(folder, "backup")
         unfinished.touch(mode=0o600)
@@ -43,6 +43,11 @@ def back_up(url: URL, path: Path) -> None:
         with unfinished.open("r+b") as file:
             os.fsync(file.fileno())
         unfinished.replace(path)
+
+
+def _files_of(url: URL) -> list[str]:
+    path = Path(str(url.database)).resolve()
+    return [f"{path}{suffix}" for suffix in ("", "-wal", "-shm", "-journal")]
 
 
 def restore(path: Path, url: URL, check: Callable[[Connection], None] | None = None) -> None:
