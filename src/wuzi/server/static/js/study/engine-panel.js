@@ -77,7 +77,7 @@ export class EnginePanel {
     );
     return [
       ...(weights && this._showsHeat() ? heatMap(weights, size) : []),
-      ...branches(subject === study ? study.node.children : [], size),
+      ...branches(subject === study ? study.variations() : [], size),
       ...(isCrowded ? [] : candidates(this._lines, size)),
       ...colors.flatMap((color) => threatSigns(threats[color], subject.shown(color), size)),
     ];

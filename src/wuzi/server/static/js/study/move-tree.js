@@ -43,8 +43,7 @@ export function showMoveTree(study) {
   }
 
   function listVariations() {
-    const { children } = study.node;
-    const buttons = (children.length > 1 ? children : []).map((node) => {
+    const buttons = study.variations().map((node) => {
       const button = make("button", "", `${node.move} ${node.label}`.trim());
       button.addEventListener("click", () => study.goTo(node));
       return button;

@@ -33,7 +33,7 @@ export function candidates(lines, size) {
 
 /** @param {Node[]} children @param {number} size */
 export function branches(children, size) {
-  return (children.length > 1 ? children : [])
+  return children
     .filter(({ move }) => move !== "pass")
     .map(({ move, label }) => {
       const name = svg("text", { class: "branch-name" }, [...label].slice(0, 2).join(""));

@@ -30,6 +30,12 @@ export class Study extends EventTarget {
     this._enter(cursor?.[0] ?? 0, cursor?.slice(1));
   }
 
+  /** The choices at this move, if there are several. Only a silly file has more than there are points. */
+  variations() {
+    const { children } = this.node;
+    return children.length > 1 ? children.slice(0, 2 * this.chapter.size ** 2) : [];
+  }
+
   /** The chapter's index, and then the branch taken at each move. */
   cursor() {
     const branches = this.node.path().map((node) => Number(node.parent?.children.indexOf(node)));
