@@ -127,6 +127,52 @@ def test_colours(text):
     assert games(text) == [GAME]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "17. h8 18. i9 19. j10 20. g9",
+        "17 h8 i9 18 j10 g9",
+        "1. h8 i9 3. j10 g9",
+        "1-2. h8 i9 3-4. j10 g9",
+        "5... h8 6. i9 j10 7. g9",
+        "h8 i9 j10 4. g9",
+        "1. h8 i9 2.\nj10 g9 3.",
+        "1\nh8\ni9\n2\nj10\ng9",
+        "Black: 1. h8 3. j10\nWhite: 2. i9 4. g9",
+        "14.05.2024\n15. h8 16. i9 17. j10 18. g9 1-0",
+        "h8 18 i9 5 j10 110 g9 7",
+        "h8\n18\ni9\n5\nj10\n9\ng9\n7",
+        "h8 i9 1.8 j10 g9",
+        "1. h8 18 i9 5 2. j10 3 g9 7",
+        "1,h8,18,i9,5\n2,j10,3,g9,7",
+        "24,h8\n35,i9\n56,j10\n1,g9",
+    ],
+)
+def test_move_numbers_and_times(text):
+    assert games(text) == [GAME]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "number"),
+    [
+        ("1. h8 2. i9 4. k11 5. g7", 1, 4),
+        ("1. h8 2. i9 3. ? 4. k11 5. g7", 1, 4),
+        ("1. ? 2. i9 3. j10", 1, 2),
+        ("1. h8 i9\n2. j10\n3. g7 g8", 3, 3),
+        ("1. h8\n2. j10 g9\n3. g7 g8", 3, 3),
+        ("1. h8 2. i9 3. j10 3. j11 4. k11", 1, 3),
+        ("①h8 ②i9 ④k11", 1, 4),
+        ("黑1 h8 白2 i9 黑5 k11", 1, 5),
+        ("1,h8,20,i9,5\n2,j10,7,,\n3,g7,4,g8,9", 3, 3),
+        ("1 h8 i9 2 18 k11 3 g7 g8", 1, 3),
+        ("1.\nh8\n2.\ni9\n4.\nk11", 5, 4),
+    ],
+)
+def test_move_numbers_must_agree_with_the_moves(text, line, number):
+    with pytest.raises(RecordError, match=f"Line {line}: Move number {number} does not agree"):
+        read_records(text)
+
+
 def test_white_may_begin():
     assert read_records("White h8, Black i9")[0].first == "white"
 
@@ -192,6 +238,15 @@ def test_a_header_may_give_the_rule():
         ("h8\n\u04355\nj10", "Line 2"),
         ("1. centre\n2. i9", "Line 1: “centre”"),
         ("h8 i9 1-0 h8 g7", "“1-0”"),
+        ("h8\ni9\n10j\nk11\ng7", "Line 3: “10j”"),
+        ("h8\ni9\nj 10\nk11", "Line 3: “j 10”"),
+        ("h8 i9 18 k11 g7", "“18” is not a point"),
+        ("h8 i9 110 k11 g7", "“110” is not a point"),
+        ("h8\ni9\n18\nk11\ng7", "Line 3: “18”"),
+        ("h8 18\nj10 g9", "Line 1: “18”"),
+        ("1. h8 i9 2. 18 k11", "“18” is not a point"),
+        ("h8 i9 ? k11", r"“\?” is not a point"),
+        ("1. ?\n2. i9", r"Line 1: “\?”"),
         ("h8 z9", "z9 is off the board"),
         ("h8 a0", "a0 is off the board"),
         ("h8 (i9) j10 (g9)", "may be moves or a remark"),

@@ -6,6 +6,7 @@ from itertools import chain, pairwise, zip_longest
 from wuzi.i18n import N_
 from wuzi.records.tree import MAX_PLIES, RecordError, at_line
 from wuzi.records.typed.lines import Entry, Line
+from wuzi.records.typed.numbers import check_numbers
 from wuzi.rules import Board, Color, Move, Point, Rule
 from wuzi.rules.terms import MAX_SIZE
 
@@ -66,12 +67,12 @@ def _lists_colors(lines: list[Line]) -> bool:
 
 def moves_of(lines: list[Line]) -> tuple[Color, list[Move]]:
     """The colour that begins, and the moves in the order of play."""
-    if _lists_colors(lines):
-        return Color.BLACK, _interleaved(lines)
-    _check_not_by_player(lines)
-    entries = _in_numbered_order(list(_entries(lines)))
+    entries = list(_entries(lines))
+    order = _interleaved(lines) if _lists_colors(lines) else _in_numbered_order(lines)
+    check_numbers(lines, order)
+    entries = [entries[index] for index in order]
     first = entries[0].color or Color.BLACK
-    for ply, (move, _, color) in enumerate(entries):
+    for ply, (move, _, color, _) in enumerate(entries):
         if color and color is not (first.other if ply % 2 else first):
             cause = RecordError(
                 N_("The colours do not alternate at {move}. Write “pass” for a missing move."),
@@ -81,23 +82,25 @@ def moves_of(lines: list[Line]) -> tuple[Color, list[Move]]:
     return first, [entry.move for entry in entries]
 
 
-def _in_numbered_order(entries: list[Entry]) -> list[Entry]:
+def _in_numbered_order(lines: list[Line]) -> list[int]:
     """A score sheet in two columns is not in the order of its text."""
+    _check_not_by_player(lines)
+    entries = list(_entries(lines))
     starts = [(each.number, index) for index, each in enumerate(entries) if each.number is not None]
     numbers = sorted(number for number, _ in starts)
     if not starts or starts[0][1] or numbers != list(range(1, len(starts) + 1)):
-        return entries
+        return list(range(len(entries)))
     ends = [index for _, index in starts[1:]] + [len(entries)]
     groups = sorted(zip(starts, ends, strict=True))
-    return [entry for (_, start), end in groups for entry in entries[start:end]]
+    return [index for (_, start), end in groups for index in range(start, end)]
 
 
-def _interleaved(lines: list[Line]) -> list[Move]:
-    stones: dict[Color | None, list[Move]] = {None: [], Color.BLACK: [], Color.WHITE: []}
+def _interleaved(lines: list[Line]) -> list[int]:
+    stones: dict[Color | None, list[int]] = {None: [], Color.BLACK: [], Color.WHITE: []}
     color = None
-    for entry in _entries(lines):
+    for index, entry in enumerate(_entries(lines)):
         color = entry.color or color
-        stones[color].append(entry.move)
+        stones[color].append(index)
     black, white = stones[Color.BLACK], stones[Color.WHITE]
     if stones[None] or len(black) - len(white) not in (0, 1) or not _repeats_no_point(lines):
         raise at_line(
@@ -109,7 +112,7 @@ def _interleaved(lines: list[Line]) -> list[Move]:
                 )
             ),
         )
-    return [move for pair in zip_longest(black, white) for move in pair if move is not None]
+    return [index for pair in zip_longest(black, white) for index in pair if index is not None]
 
 
 def _check_not_by_player(lines: list[Line]) -> None:

@@ -1,12 +1,15 @@
 """One line of lower-case text: its moves, their numbers and colours, and the words around them."""
 
 import re
+import sys
 import unicodedata
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import pairwise
+from functools import cache, lru_cache
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from wuzi.i18n import N_
+from wuzi.records.tree import RecordError, at_line
 from wuzi.rules import PASS, Color, Move
 from wuzi.rules.points import parse_move
 
@@ -28,22 +31,32 @@ RESULT = (
 _FILLER = (
     r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}t?|[0-9]{1,2}(?::[0-9]{2}){1,2}z?"
     r"|[0-9]{1,2} ?[x×] ?[0-9]{1,2}|[0-9]{1,9}(?:\.[0-9]{1,9})? ?(?:ms|s|secs?|min|秒)\b"
+    r"|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}\b"
+    r"|[0-9]{1,3}-(?=[0-9]{1,3}\.(?![0-9]))"  # `3-4. j10 g9`
     r"|(?<=[0-9])(?:st|nd|rd|th)\b|(?:moves?|stones|plays|played|swap2?|result)\b"
     rf"|{_SIDE}(?:先行?| first\b| to (?:play|move)\b)|[第手步]|棋谱|棋譜|着法|落子|交换|结果"
 )
+# `3`, `3.`, `3...`, `③`, `0.25`, `55%`, or a `?` in the place of one or of a move.
+NUMBER = (
+    rf"[0-9]++(?:(?:\.[0-9]++)++|%|(?:\. ?)?(?:\.\.\.?|…)|\.)?|[{_CIRCLED}]"
+    r"|(?<![^\s,;|.])\?++(?![^\s,;|])"
+)
 _TOKEN = re.compile(
-    rf"(?=[\w●○⚫⚪-])(?:(?P<point>{POINT})"
+    rf"(?=[\w●○⚫⚪?-])(?:(?P<point>{POINT})"
     r"|(?P<passes>pass(?:e[sd])?(?=[a-z][0-9]|pass|[^a-z]|$)|停一手|虚手|弃权)"
     r"|(?P<dashes>(?<!\S)--(?!\S))"
     rf"|(?P<result>{RESULT})|(?P<filler>{_FILLER})"
     rf"|(?P<black>{_BLACK}|b(?=[\s:.(\[-]{{1,3}}{POINT}))"
     rf"|(?P<white>{_WHITE}|w(?=[\s:.(\[-]{{1,3}}{POINT}))"
-    rf"|(?P<number>[0-9]++|[{_CIRCLED}])"
+    rf"|(?P<number>{NUMBER})"
     rf"|(?P<word>[{_HAN}]++|[^\W\d_][^\W{_HAN}]*+))"
 )
 _ONLY_POINTS = re.compile(r"(?:[a-z][0-9]{1,2}+[ ,;\t]*+)++")
 _POINTS = re.compile(POINT)
-_MISTYPED = re.compile(rf"[^\W\d{_HAN}]{{1,2}}(?:[0-9]{{1,4}}[a-z]?)?|[a-z][0-9]+|[a-z][lo]{{2}}")
+_MISTYPED = re.compile(
+    rf"[^\W\d{_HAN}]{{1,2}}(?:[0-9]{{1,4}}[a-z]?)?|[a-z][0-9]+|[a-z][lo]{{2}}|[0-9]{{1,2}}[a-rt-v]"
+)
+_NUMBERS_KEPT = 4  # between two moves; more would tell nothing, and only fill the memory
 _OPENS_REMARK = re.compile(rf"\s[-–—]+\s|:|[{_HAN}]")
 
 
@@ -51,12 +64,18 @@ class Entry(NamedTuple):
     move: Move
     number: int | None = None
     color: Color | None = None
+    before: tuple[str, ...] = ()
+    """The numbers since the line's previous move, as written."""
 
 
 @dataclass(slots=True)
 class Line:
     number: int
     entries: list[Entry] = field(default_factory=list)
+    above: tuple[int, str] | None = None
+    """A number on a line of its own above this one, and that line."""
+    after: tuple[str, ...] = ()
+    """The numbers after the last move."""
     caption: str = ""
     """The words before the moves."""
     stray: str = ""
@@ -88,9 +107,26 @@ def _entry(point: str) -> Entry:
     return Entry(parse_move(point))
 
 
+@lru_cache(maxsize=4096)
+def value_of(number: str) -> int | None:
+    """None unless it is a whole number."""
+    digits = number.rstrip(". …")
+    if not digits.isascii():
+        return int(unicodedata.numeric(digits))
+    return int(digits[:9]) if digits.isdigit() else None
+
+
 def looks_mistyped(word: str) -> bool:
-    """As `hh8`, `jl0`, `h` or a point with a Cyrillic letter do."""
+    """As `hh8`, `jl0`, `10j`, `h` or a point with a Cyrillic letter do."""
     return bool(_MISTYPED.fullmatch(word))
+
+
+def not_a_point(line: int, word: str) -> RecordError:
+    cause = RecordError(
+        N_("“{text}” is not a point. Write a move as h8, and put a remark in brackets."),
+        text=word[:20],
+    )
+    return at_line(line, cause)
 
 
 def parse_line(number: int, text: str) -> Line:
@@ -138,15 +174,16 @@ def _read_caption(line: Line, tokens: list[_Token], text: str) -> int:
 
 
 def _read_moves(line: Line, tokens: list[_Token]) -> None:
-    number: int | None = None
+    numbers: tuple[str, ...] = ()
     color: Color | None = None
     for kind, text, _ in tokens:
         if kind in _MOVES:
             move = _entry(text).move if kind == "point" else PASS
-            line.entries.append(Entry(move, number, color))
-            number = color = None
+            number = value_of(numbers[-1]) if numbers else None
+            line.entries.append(Entry(move, number, color, numbers))
+            numbers, color = (), None
         elif kind == "number":
-            number = int(text[:9]) if text.isascii() else int(unicodedata.numeric(text))
+            numbers = (*numbers, sys.intern(text))[-_NUMBERS_KEPT:]
         elif kind in _COLORS:
             color = Color(kind)
         else:
@@ -155,6 +192,8 @@ def _read_moves(line: Line, tokens: list[_Token]) -> None:
 
 def _read_ending(line: Line, tokens: list[_Token], text: str, last_move: int) -> None:
     """After the last move may come its colour, a result, or a remark that is plainly one."""
+    numbers = takewhile(lambda token: token.kind == "number", tokens[:_NUMBERS_KEPT])
+    line.after = tuple(token.text for token in numbers)
     tokens = [token for token in tokens if token.kind != "number"]
     if not tokens:
         return

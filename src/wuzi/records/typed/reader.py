@@ -10,7 +10,15 @@ from wuzi.i18n import N_
 from wuzi.records.text import numbered_lines, rule_named, with_plain_line_ends
 from wuzi.records.tree import MAX_GAMES, MAX_PLIES, Budget, Record, RecordError, at_line, too_long
 from wuzi.records.typed.games import moves_of, split_games
-from wuzi.records.typed.lines import POINT, RESULT, Line, looks_mistyped, parse_line
+from wuzi.records.typed.lines import (
+    NUMBER,
+    POINT,
+    RESULT,
+    Line,
+    looks_mistyped,
+    not_a_point,
+    parse_line,
+)
 from wuzi.records.typed.remarks import fold, without_remarks
 from wuzi.rules import Color, Move, Point, Rule
 from wuzi.rules.terms import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
@@ -38,7 +46,12 @@ _REMARK_CAPTION = re.compile(
 _OPENING_CAPTION = re.compile(r"opening|开局")
 _WORD = re.compile(r"[^\W\d_]\w*")
 _LONE_WORD = re.compile(r"\W*+(?:([0-9]{1,3})[.)、] *+)?(\w++)\W*+")
-_NUMBERED = re.compile(r"([0-9]{1,3})[.)、] *+(?!swap|交换)(\w++)")
+_NUMBERED = re.compile(r"([0-9]{1,3})[.)、] *+(?!swap|交换|[0-9]++\.)(\w++|\?)")
+_LONE_NUMBER = re.compile(rf"[\s,;|]*+({NUMBER})[\s,;|)]*+")
+# `10j 11k`, `j 10` or `j`. A `b` may be Black, and an `s` seconds.
+_BROKEN_POINTS = re.compile(
+    r"(?:\W*+(?:[0-9]{1,2} ?[a-rt-v]|[c-v](?:\W{1,2}[0-9]{1,2})?|a\W{1,2}[0-9]{1,2})\b)++\W*+"
+)
 _LONE_COLOR = re.compile(r"\W*+(?:(black|[黑黒][方棋子]?)|white|白[方棋子]?)\W*+")
 _SIZE = re.compile(
     r"(?<![0-9])([0-9]{1,2}) ?[x×] ?\1(?![0-9])|(?:size|棋盘|大小)\W{0,3}([0-9]{1,2})(?![0-9])"
@@ -68,14 +81,6 @@ def read_typed(text: str, size: int | None = None) -> list[Record]:
     return records
 
 
-def _not_a_point(line: int, word: str) -> RecordError:
-    cause = RecordError(
-        N_("“{text}” is not a point. Write a move as h8, and put a remark in brackets."),
-        text=word[:20],
-    )
-    return at_line(line, cause)
-
-
 class _Reader:
     def __init__(self, size: int | None) -> None:
         self.games: list[tuple[Color, list[Move]]] = []
@@ -97,6 +102,8 @@ class _Reader:
         self._doubtful: Line | None = None
         """A line of words and points, which the next line of moves decides."""
         self._numbered_words: tuple[int, RecordError] | None = None
+        self._number: tuple[int, str] | None = None
+        """On a line of its own, for the move below it."""
         self._color: Color | None = None
         """Named on a line of its own, for the moves below it."""
 
@@ -115,6 +122,7 @@ class _Reader:
         line = parse_line(number, _CODED_CAPTION.sub(r"\1", text) if ":" in text else text)
         if not line.entries:
             return False
+        line.above, self._number = self._number, None
         has_words = line.caption or line.stray or line.has_remark
         is_numbered = line.entries[0].number is not None and not line.caption
         if has_words and not (line.has_run or is_numbered or line.entries[0].color):
@@ -141,7 +149,7 @@ class _Reader:
         if not line:
             return
         if following:
-            move, number, _ = following.entries[0]
+            move, number, *_ = following.entries[0]
             is_first = move == self._centre and (not self._lines or move in self._played)
             if is_first or (number == 1 and (not self._lines or self._count)):
                 self._count_other_line()
@@ -150,7 +158,7 @@ class _Reader:
         is_off = all(isinstance(move, Point) and max(move) >= size for move in line.moves)
         if line.stray and is_off and not self._lines:  # `U18 final`
             self._count_other_line()
-            self.skipped = self.skipped or _not_a_point(line.number, line.stray)
+            self.skipped = self.skipped or not_a_point(line.number, line.stray)
         else:
             self._add(line)
 
@@ -166,7 +174,7 @@ class _Reader:
         if not (self.games or self._lines):
             self._read_header(text)
             if not self.skipped and (word := _WORD.search(text)):
-                self.skipped = _not_a_point(number, word[0])
+                self.skipped = not_a_point(number, word[0])
         if color := _LONE_COLOR.fullmatch(text):  # two such lines are a form without its names
             self._color = None if self._color else Color.BLACK if color[1] else Color.WHITE
             return
@@ -177,9 +185,13 @@ class _Reader:
             return
         lone = _LONE_WORD.fullmatch(text)
         if lone and looks_mistyped(lone[2]) and (lone[1] or not lone[2].isalpha()):
-            raise _not_a_point(number, lone[2])
+            raise not_a_point(number, lone[2])
+        if self._lines and _BROKEN_POINTS.fullmatch(text):
+            raise not_a_point(number, text)
+        if alone := _LONE_NUMBER.fullmatch(text):
+            self._number = number, alone[1]
         if numbered := _NUMBERED.match(text):
-            self._numbered_words = int(numbered[1]), _not_a_point(number, numbered[2])
+            self._numbered_words = int(numbered[1]), not_a_point(number, numbered[2])
 
     def _read_header(self, text: str) -> None:
         if (size := _SIZE.search(text)) and MIN_SIZE <= int(size[1] or size[2]) <= MAX_SIZE:
@@ -189,7 +201,7 @@ class _Reader:
 
     def _add(self, line: Line) -> None:
         if line.stray:
-            raise _not_a_point(line.number, line.stray)
+            raise not_a_point(line.number, line.stray)
         first = line.entries[0]
         if self._numbered_words and first.number == self._numbered_words[0] + 1:
             raise self._numbered_words[1]
@@ -213,16 +225,17 @@ class _Reader:
         line.opens_block = line.number > self._lines[-1].number + 1
         starts_again = line.entries[0].move == top.entries[0].move
         if line.caption and not (top.caption or starts_again):
-            raise _not_a_point(line.number, line.caption)
+            raise not_a_point(line.number, line.caption)
         names_opening = len(self._lines) == 1 and _OPENING_CAPTION.search(top.caption)
         if names_opening and starts_again and not _OPENING_CAPTION.search(line.caption):
             self._lines.clear()  # a header, which the game repeats
 
     def _count_moves(self, line: Line) -> None:
-        for move, number, _ in line.entries:
+        for move, number, _, _ in line.entries:
             self._budget.count_node(len(line.entries))
             if number is not None and self._count is not None:
-                self._count = number if number >= self._count else None
+                counts = not self._count or 0 <= number - self._count <= len(self._played)
+                self._count = number if counts else None
             if isinstance(move, Point) and move not in self._played:
                 if not 0 <= min(move) <= max(move) < (self._size or MAX_SIZE):
                     cause = RecordError(N_("{point} is off the board."), point=move)
