@@ -218,6 +218,23 @@ def test_a_given_size_outranks_the_header():
     assert read_records("19x19\na1", size=9)[0].size == 9
 
 
+@pytest.mark.parametrize("end", [" 1-0\n", "\n", "\n\n"])
+def test_each_game_has_the_rule_above_it(end):
+    records = read_records(f"Rule: renju\nh8 i9{end}Rule: freestyle\nh8 h9 0-1\nh8 g7")
+    assert [record.rule for record in records] == ["renju", "freestyle", "freestyle"]
+
+
+@pytest.mark.parametrize("end", [" 1-0\n", "\n"])
+@pytest.mark.parametrize("header", ["Size: 15", "15x15", "Game 2, 15x15"])
+def test_each_game_has_the_size_above_it(end, header):
+    records = read_records(f"Size: 19\nh8 s19{end}{header}\nh8 h9")
+    assert [record.size for record in records] == [19, 15]
+
+
+def test_a_remark_that_names_a_size_ends_no_game():
+    assert games("h8 i9\nThis would win on 19x19\nj10 g9") == [GAME]
+
+
 def test_a_header_may_give_the_rule():
     assert read_records("Rule: Renju\nh8")[0].rule == "renju"
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wuzi.i18n import N_
 from wuzi.records.tree import RecordError, at_line
-from wuzi.rules import PASS, Color, Move
+from wuzi.rules import PASS, Color, Move, Rule
 from wuzi.rules.points import parse_move
 
 POINT = r"[a-z][0-9]{1,3}(?![0-9])"
@@ -68,6 +68,11 @@ class Entry(NamedTuple):
     """The numbers since the line's previous move, as written."""
 
 
+class Header(NamedTuple):
+    size: int | None = None
+    rule: Rule | None = None
+
+
 @dataclass(slots=True)
 class Line:
     number: int
@@ -76,6 +81,8 @@ class Line:
     """A number on a line of its own above this one, and that line."""
     after: tuple[str, ...] = ()
     """The numbers after the last move."""
+    header: Header = field(default_factory=Header)
+    """What the lines above it have said."""
     caption: str = ""
     """The words before the moves."""
     stray: str = ""

@@ -5,6 +5,7 @@ Where there is none, the text is refused: one dropped move would change every la
 """
 
 import re
+from collections import Counter
 
 from wuzi.i18n import N_
 from wuzi.records.text import numbered_lines, rule_named, with_plain_line_ends
@@ -14,13 +15,14 @@ from wuzi.records.typed.lines import (
     NUMBER,
     POINT,
     RESULT,
+    Header,
     Line,
     looks_mistyped,
     not_a_point,
     parse_line,
 )
 from wuzi.records.typed.remarks import fold, without_remarks
-from wuzi.rules import Color, Move, Point, Rule
+from wuzi.rules import Color, Move, Point
 from wuzi.rules.terms import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
 
 _USUAL_SIZES = (DEFAULT_SIZE, 19, 20, 21, MAX_SIZE)
@@ -56,6 +58,7 @@ _LONE_COLOR = re.compile(r"\W*+(?:(black|[黑黒][方棋子]?)|white|白[方棋�
 _SIZE = re.compile(
     r"(?<![0-9])([0-9]{1,2}) ?[x×] ?\1(?![0-9])|(?:size|棋盘|大小)\W{0,3}([0-9]{1,2})(?![0-9])"
 )
+_ONLY_SIZE = re.compile(rf"(?:board|size|棋盘|大小|\W)*(?:{_SIZE.pattern})\W*+")
 _RULE = re.compile(r"\W*+(?:rules?|规则) ?[:=,;\t](.*)")
 
 
@@ -66,28 +69,27 @@ def read_typed(text: str, size: int | None = None) -> list[Record]:
     reader = _Reader(size)
     reader.read(plain)
     if reader.games:
-        bracketed.check(reader.games)
+        bracketed.check([moves for _, _, moves in reader.games])
     elif bracketed.first:  # the moves themselves stand in brackets
         reader = _Reader(size)
         reader.read(without_remarks(text, brackets=False)[0])
     if not reader.games:
         raise reader.skipped or RecordError(N_("The file holds no moves."))
-    sizes = (size or reader.named_size or DEFAULT_SIZE, *_USUAL_SIZES)
-    size = next(each for each in sizes if each >= reader.extent)
     records = []
-    for first, moves in reader.games:
-        records.append(Record(size, reader.rule, first=first))
+    for header, first, moves in reader.games:
+        sizes = (size or header.size or DEFAULT_SIZE, *_USUAL_SIZES)
+        fitting = next(each for each in sizes if each >= reader.extents[header.size])
+        records.append(Record(fitting, header.rule, first=first))
         records[-1].set_main_line(moves)
     return records
 
 
 class _Reader:
     def __init__(self, size: int | None) -> None:
-        self.games: list[tuple[Color, list[Move]]] = []
-        self.extent = 0
-        """The smallest board that holds the moves."""
-        self.named_size: int | None = None
-        self.rule: Rule | None = None
+        self.games: list[tuple[Header, Color, list[Move]]] = []
+        self.extents: Counter[int | None] = Counter()
+        """For each size that a header names, the smallest board that holds its games."""
+        self._header = Header()
         self.skipped: RecordError | None = None
         """Why the first line of words was not read as moves, in case no other line is."""
         self._size, self._budget, self._other_lines = size, Budget(), 0
@@ -122,7 +124,7 @@ class _Reader:
         line = parse_line(number, _CODED_CAPTION.sub(r"\1", text) if ":" in text else text)
         if not line.entries:
             return False
-        line.above, self._number = self._number, None
+        line.header, line.above, self._number = self._header, self._number, None
         has_words = line.caption or line.stray or line.has_remark
         is_numbered = line.entries[0].number is not None and not line.caption
         if has_words and not (line.has_run or is_numbered or line.entries[0].color):
@@ -154,7 +156,7 @@ class _Reader:
             if is_first or (number == 1 and (not self._lines or self._count)):
                 self._count_other_line()
                 return
-        size = self._size or self.named_size or DEFAULT_SIZE
+        size = self._size or line.header.size or DEFAULT_SIZE
         is_off = all(isinstance(move, Point) and max(move) >= size for move in line.moves)
         if line.stray and is_off and not self._lines:  # `U18 final`
             self._count_other_line()
@@ -171,10 +173,9 @@ class _Reader:
 
     def _read_words(self, number: int, text: str) -> None:
         self._count_other_line()
-        if not (self.games or self._lines):
-            self._read_header(text)
-            if not self.skipped and (word := _WORD.search(text)):
-                self.skipped = not_a_point(number, word[0])
+        self._read_header(text)
+        if not (self.games or self._lines or self.skipped) and (word := _WORD.search(text)):
+            self.skipped = not_a_point(number, word[0])
         if color := _LONE_COLOR.fullmatch(text):  # two such lines are a form without its names
             self._color = None if self._color else Color.BLACK if color[1] else Color.WHITE
             return
@@ -194,10 +195,14 @@ class _Reader:
             self._numbered_words = int(numbered[1]), not_a_point(number, numbered[2])
 
     def _read_header(self, text: str) -> None:
+        """It holds for the games below. A sentence that only names a size ends no game."""
+        before = self._header
         if (size := _SIZE.search(text)) and MIN_SIZE <= int(size[1] or size[2]) <= MAX_SIZE:
-            self.named_size = int(size[1] or size[2])
+            self._header = self._header._replace(size=int(size[1] or size[2]))
         if rule := _RULE.match(text):
-            self.rule = rule_named(rule[1].strip())
+            self._header = self._header._replace(rule=rule_named(rule[1].strip()))
+        if self._lines and self._header != before and (rule or _ONLY_SIZE.fullmatch(text)):
+            self._end_games()
 
     def _add(self, line: Line) -> None:
         if line.stray:
@@ -240,7 +245,6 @@ class _Reader:
                 if not 0 <= min(move) <= max(move) < (self._size or MAX_SIZE):
                     cause = RecordError(N_("{point} is off the board."), point=move)
                     raise at_line(line.number, cause)
-                self.extent = max(self.extent, max(move) + 1)
                 self._played.add(move)
 
     def _end_games(self) -> None:
@@ -249,5 +253,8 @@ class _Reader:
             self._budget.count_game()
             if sum(len(line.entries) for line in lines) > MAX_PLIES:
                 raise at_line(lines[0].number, too_long())
-            self.games.append(moves_of(lines))
+            header, (first, moves) = lines[0].header, moves_of(lines)
+            extent = max((max(move) + 1 for move in moves if isinstance(move, Point)), default=0)
+            self.extents[header.size] = max(self.extents[header.size], extent)
+            self.games.append((header, first, moves))
         self._lines, self._played, self._count = [], set(), 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wuzi.i18n import N_
 from wuzi.records.tree import RecordError, at_line
 from wuzi.records.typed.lines import POINT
-from wuzi.rules import Color, Move
+from wuzi.rules import Move
 from wuzi.rules.points import parse_move
 
 # Not NFKC, which would turn `h1②` into `h12`.
@@ -42,15 +42,15 @@ class Bracketed:
     """The first that holds nothing else."""
     lists: int = 0
 
-    def check(self, games: list[tuple[Color, list[Move]]]) -> None:
+    def check(self, games: list[list[Move]]) -> None:
         """Refuses `h8 (i9) j10 (g9)`, and an opening in brackets that the game does not repeat."""
         if not (found := self.first_list):
             return
         points = _NAMED_POINT.findall(found[0])
-        alternates = self.lists >= max(2, sum(len(moves) for _, moves in games) - 1)
+        alternates = self.lists >= max(2, sum(map(len, games)) - 1)
         leads = not _NAMED_POINT.search(_REMARK.sub(" ", self.text[: found.start()]))
         is_code = len(points) == 1 and points[0] != "h8"
-        if alternates or (leads and not is_code and parse_move(points[0]) != games[0][1][0]):
+        if alternates or (leads and not is_code and parse_move(points[0]) != games[0][0]):
             cause = RecordError(
                 N_("“{text}” may be moves or a remark. Remove it, or only its brackets."),
                 text=found[0][:20],
