@@ -155,6 +155,8 @@ def test_set_up_stones_and_passes():
         (b"Piskvorky 15x15\n8,8,0\n16,1,0", "", "Line 3: 16,1 is off the board"),
         (b"Piskvorky 15x15\n8,8,0\n9,x\n1,1,0", "", "Line 3: “9,x” is not a move"),
         (b"Piskvorky 15x15\n8,8,0,1\n9,9,0,1", "", "Line 2: “8,8,0,1” is not a move"),
+        (b"Piskvorky 15x15\n8,8,0\n#DIV/0!,9,0\n-1", "", "Line 3: “#DIV/0!,9,0” is not a move"),
+        (b"Ann\nBob\n#DIV/0!,8\n9,9", "x.rec", "Line 3: “#DIV/0!,8” is not a move"),
         (b"Ann\nBob\n8,8,0 first\n9,9,0", "x.rec", "Line 3"),
         (b"Ann\nBob\n,8,0\n9,9,0", "x.rec", "Line 3: “,8,0” is not a move"),
         (b"x" * 20_001 + b"\nBob\n8,8,0", "x.rec", "longer than 20000 characters"),

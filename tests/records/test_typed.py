@@ -173,6 +173,37 @@ def test_move_numbers_must_agree_with_the_moves(text, line, number):
         read_records(text)
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "No,White,Black",
+        "#,White,Black",
+        "No  White  Black",
+        "| # | White | Black |\n|---|---|---|",
+        '"No";"White move";"Time";"Black move"',
+        "回合\t白方\t黑方",
+        "W B",
+    ],
+)
+def test_a_table_with_whites_column_first_is_refused(header):
+    with pytest.raises(RecordError, match="Line 1: White's column stands before Black's"):
+        read_records(f"{header}\n1,i9,h8\n2,g9,j10")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "White: Bob, Black: Ann\nh8 i9\nj10 g9",
+        "White,Black,Moves\nBob,Ann,h8 i9 j10 g9",
+        "White,Black\n,h8\ni9,j10\ng9,",
+        "Black,White,Black,White\n1,h8,i9\n2,j10,g9",
+        "Average,#DIV/0!\nh8 i9 j10 g9",
+    ],
+)
+def test_tables_that_leave_no_doubt(text):
+    assert games(text) == [GAME]
+
+
 def test_white_may_begin():
     assert read_records("White h8, Black i9")[0].first == "white"
 
@@ -264,6 +295,9 @@ def test_a_header_may_give_the_rule():
         ("1. h8 i9 2. 18 k11", "“18” is not a point"),
         ("h8 i9 ? k11", r"“\?” is not a point"),
         ("1. ?\n2. i9", r"Line 1: “\?”"),
+        ("h8,i9\n#DIV/0!,j10,g9", "Line 2: “#DIV/0!”"),
+        ("h8\n#REF!\nj10", "Line 2: “#REF!”"),
+        ("h8,#N/A\nj10,g9", "Line 1: “#N/A”"),
         ("h8 z9", "z9 is off the board"),
         ("h8 a0", "a0 is off the board"),
         ("h8 (i9) j10 (g9)", "may be moves or a remark"),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 
 from wuzi.i18n import N_, UserError
-from wuzi.records.text import check_plain, numbered_lines, rule_named
+from wuzi.records.text import CELL_ERROR, check_plain, numbered_lines, rule_named
 from wuzi.records.tree import (
     MAX_PLIES,
     Budget,
@@ -25,7 +25,9 @@ _NUMBER = r'"?(-?[0-9]{1,12})"?'
 _APART = r"(?:\s*+[,;，]\s*+|\s++)"
 _MOVE_START = re.compile(rf"{_NUMBER}{_APART}{_NUMBER}(?![\w.:/-])")
 _MOVE_LINE = re.compile(rf"{_NUMBER}{_APART}{_NUMBER}(?:{_APART}{_NUMBER})?[\s,;]*+")
-_MOVE_END = re.compile(r"[,;\t] ?[0-9]++[,;\t] ?[0-9]++$")
+_DAMAGED_MOVE = re.compile(
+    rf"[,;\t] ?[0-9]++[,;\t] ?[0-9]++$|^{CELL_ERROR}[,;\t] ?[0-9#]|^[0-9]++[,;\t] ?{CELL_ERROR}"
+)
 _TOURNAMENT = re.compile(r'"?[0-9]++[,;\s"]++([^\W\d].{0,200})')
 
 _Line = tuple[int, str]
@@ -75,7 +77,7 @@ def read_rec(text: str, size: int | None = None) -> list[Record]:
         if _MOVE_START.match(line):
             stones, _ = _read_stones(chain([(number, line)], lines))
             break
-        if _MOVE_END.search(line):  # a damaged first move must not pass for a name
+        if _DAMAGED_MOVE.search(line):  # a damaged first move must not pass for a name
             raise _not_a_move(number, line)
         names = [names[1], line]
     else:
@@ -123,7 +125,7 @@ def _read_stones(lines: Iterable[_Line]) -> tuple[list[_Stone], str]:
                 raise at_line(number, too_long())
             continue
         trailer = trailer or (number, line)
-        if _MOVE_START.match(line):
+        if _MOVE_START.match(line) or (number == trailer[0] and _DAMAGED_MOVE.search(line)):
             raise _not_a_move(*trailer)
         if not tournament and (found := _TOURNAMENT.fullmatch(line)):
             tournament = found[1]

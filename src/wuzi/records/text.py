@@ -8,6 +8,8 @@ from wuzi.records.tree import Record, RecordError
 from wuzi.rules import Color, Rule
 
 MAX_LINES = 2_000_000
+CELL_ERROR = r"(?i:#(?:(?:div/0|null|num|ref|value|spill|calc|error)!|n/a\b|name\?))"
+"""What a spreadsheet writes in the place of a value that it could not compute."""
 
 _RULES = {
     Rule.FREESTYLE: re.compile(r"^0$|free|无禁"),

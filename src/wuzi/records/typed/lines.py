@@ -19,6 +19,13 @@ _CIRCLED = "①-⑳❶-❿㉑-㉟㊱-㊿"
 _BLACK = r"black(?![a-z])|[黑黒][方棋子]?|흑|ч[её]рные|[●⚫]"
 _WHITE = r"white(?![a-z])|白[方棋子]?|백|белые|[○⚪]"
 _SIDE = rf"(?:{_BLACK}|{_WHITE}|[先后]手)"
+_COLUMN = r"(?:(?:'s)?[ _]?(?:moves?|着法))?"
+# A table's header, from White's column to Black's.
+WHITE_THEN_BLACK = (
+    rf"(?:{_WHITE}|\bw\b){_COLUMN}(?:\"? {{0,40}}+[,;\t|][^\n0-9:]{{0,40}}?| time)?[ \t,;|/\"]"
+    rf" {{0,40}}+(?:{_BLACK}|b\b){_COLUMN}\"? {{0,40}}+(?:[,;\t|\n]|time|$)"
+)
+SWAPPED_COLUMNS = re.compile(rf"(?:(?!{_BLACK}|\bb\b).){{0,80}}?{WHITE_THEN_BLACK}")
 _ENDS = (
     r"(?:wins?|won|los[et]s?|resign(?:s|ed)?|draw|time ?out)\b"
     r"|[获中盘]*[胜勝负負]ち?|认输|認輸|投了|超时|和棋|平局"

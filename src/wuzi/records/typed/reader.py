@@ -8,13 +8,14 @@ import re
 from collections import Counter
 
 from wuzi.i18n import N_
-from wuzi.records.text import numbered_lines, rule_named, with_plain_line_ends
+from wuzi.records.text import CELL_ERROR, numbered_lines, rule_named, with_plain_line_ends
 from wuzi.records.tree import MAX_GAMES, MAX_PLIES, Budget, Record, RecordError, at_line, too_long
 from wuzi.records.typed.games import moves_of, split_games
 from wuzi.records.typed.lines import (
     NUMBER,
     POINT,
     RESULT,
+    SWAPPED_COLUMNS,
     Header,
     Line,
     looks_mistyped,
@@ -46,6 +47,7 @@ _REMARK_CAPTION = re.compile(
     r"|fouls?|winning|last|fifths?|5th|5a)\b|备?注|说明|评|变化|禁手|打点|最后)[^:]{0,20}:"
 )
 _OPENING_CAPTION = re.compile(r"opening|开局")
+_CELL_ERROR = re.compile(CELL_ERROR)
 _WORD = re.compile(r"[^\W\d_]\w*")
 _LONE_WORD = re.compile(r"\W*+(?:([0-9]{1,3})[.)、] *+)?(\w++)\W*+")
 _NUMBERED = re.compile(r"([0-9]{1,3})[.)、] *+(?!swap|交换|[0-9]++\.)(\w++|\?)")
@@ -106,6 +108,8 @@ class _Reader:
         self._numbered_words: tuple[int, RecordError] | None = None
         self._number: tuple[int, str] | None = None
         """On a line of its own, for the move below it."""
+        self._swapped_columns = 0
+        """The line of a header that puts White's column first, until the row below it."""
         self._color: Color | None = None
         """Named on a line of its own, for the moves below it."""
 
@@ -113,6 +117,11 @@ class _Reader:
         for number, words in numbered_lines(text):
             if len(words) > _LONGEST_LINE:
                 raise at_line(number, too_long())
+            error = _CELL_ERROR.search(words)
+            if error and (
+                _MAY_HOLD_MOVE.search(words) or not _WORD.search(words, 0, error.start())
+            ):
+                raise not_a_point(number, error[0].upper())
             if not self._read_moves(number, words):
                 self._read_words(number, words)
         self._end_games()
@@ -174,6 +183,8 @@ class _Reader:
     def _read_words(self, number: int, text: str) -> None:
         self._count_other_line()
         self._read_header(text)
+        if SWAPPED_COLUMNS.match(text):
+            self._swapped_columns = number
         if not (self.games or self._lines or self.skipped) and (word := _WORD.search(text)):
             self.skipped = not_a_point(number, word[0])
         if color := _LONE_COLOR.fullmatch(text):  # two such lines are a form without its names
@@ -210,6 +221,10 @@ class _Reader:
         first = line.entries[0]
         if self._numbered_words and first.number == self._numbered_words[0] + 1:
             raise self._numbered_words[1]
+        if self._swapped_columns and len(line.entries) == 2 and not (first.color or line.caption):
+            cause = RecordError(N_("White's column stands before Black's. Put Black's first."))
+            raise at_line(self._swapped_columns, cause)
+        self._swapped_columns = 0
         if self._color and not first.color:
             line.entries[0] = first._replace(color=self._color)
         self._numbered_words = self._color = None

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from wuzi.i18n import N_
+from wuzi.records.text import CELL_ERROR
 from wuzi.records.tree import RecordError, at_line
-from wuzi.records.typed.lines import POINT
+from wuzi.records.typed.lines import POINT, WHITE_THEN_BLACK
 from wuzi.rules import Move
 from wuzi.rules.points import parse_move
 
@@ -16,7 +17,11 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketran
 # No board has a column w, so `W2` shows that `B1 h8` is Black's first move, and not two points.
 _WHITE_NUMBER = re.compile(r"\bw[0-9]")
 _COLOR_NUMBER = re.compile(r"\b([bw])([0-9]{1,3})\W{1,3}([a-v][0-9])")
-_TO_LINE_END = r"#(?![0-9])[^\n]*+|https?://\S*+|//[^\n]*+"
+# A `#` may also mark a move number, head a column of them, or start a spreadsheet's error.
+_TO_LINE_END = (
+    rf"(?=#)(?!#[0-9]|#[^\w\n]{{0,20}}+{WHITE_THEN_BLACK}|{CELL_ERROR})[^\n]++"
+    r"|https?://\S*+|//[^\n]*+"
+)
 _LINE_REMARK = re.compile(_TO_LINE_END)
 _REMARK = re.compile(
     rf"{_TO_LINE_END}|(\((?:[^()]++|\([^()]*+\))*+\)|\[[^\[\]]*+\]|\{{[^{{}}]*+\}})"
