@@ -11,7 +11,7 @@ from wuzi import RecordError, read_records
         ("h8 i9 j9\n" + "pass\n" * 200_000, "more than 20000 games"),
         ("h8\n" * 200_000, "longer than 1000 moves"),
         ("word\n" * 200_001, "more than 200000 lines without moves"),
-        ("(" * 1_000_000, "longer than 1000 moves"),
+        ("(" * 1_000_000, "longer than 20000 characters"),
         ("Piskvorky 15x15\n" + "1,1\n" * 200_000, "Line 1002: A line is longer"),
         ("(;SZ[22]" + ";AB[aa:vv]" * 3_000 + ")", "more than 1000000 properties"),
         ("(;" + "N[]" * 9_000 + "(;AB[aa])" * 200 + ")", "more than 1000000 properties"),

@@ -1,4 +1,5 @@
 import contextlib
+import zipfile
 
 import pytest
 from hypothesis import example, given, settings
@@ -75,6 +76,19 @@ def summary(record):
 def test_a_real_file_of_another_format_is_refused_by_name(name):
     with pytest.raises(RecordError, match=r"does not read the (PlayOK|Yixin) format"):
         read_records(shared(f"collections/{name}"))
+
+
+@pytest.mark.parametrize("member", [SGF, SGF[:-5], PSQ], ids=["sgf", "cut sgf", "psq"])
+def test_an_archive_is_not_taken_for_what_shows_through_it(member, tmp_path):
+    with zipfile.ZipFile(tmp_path / "games.zip", "w") as archive:
+        archive.writestr("game", f"\n{member}")
+    with pytest.raises(RecordError, match="neither a record"):
+        read_records(tmp_path / "games.zip")
+
+
+def test_a_real_archive_is_not_taken_for_sgf():
+    with pytest.raises(RecordError, match="neither a record"):
+        read_records(shared("collections/renju-147k-games.tar.xz"))
 
 
 @pytest.mark.parametrize("clean", [SGF, PSQ, REC, TYPED], ids=["sgf", "psq", "rec", "typed"])
@@ -170,8 +184,12 @@ def test_set_up_stones_and_passes():
         (b"\x05\x70\x00", "x.pos", "count of moves"),
         (b"\x89PNG\r\n\x1a\n\xff\xff\xff", "", "neither a record"),
         (b"(;B[hh]" * 100_000, "", "longer than 1000 moves"),
-        (b"(;" + b"(" * 100_000, "", "longer than 1000 moves"),
-        (b"h8 " * 100_000, "", "longer than 1000 moves"),
+        (b"(;" + b"(" * 100_000, "", "nested more than 2000 deep"),
+        (b"h8 " * 1_001, "", "longer than 1000 moves"),
+        (b"h8" + b"(" * 90_000, "", "Line 1: The text .* is longer than 20000 characters"),
+        (b"h8" + b" " * 90_000 + b"x", "", "Line 1: The text .* is longer than 20000 characters"),
+        (b"(;SZ[" + b"9" * 5_000 + b"])", "", "is not a board size"),
+        (b"(;SZ[big])", "", "is not a board size"),
         (b"(;B[hh])" * 20_001, "", "more than 20000 games"),
         (b" " * (MAX_BYTES + 1), "", "larger than 20 MB"),
     ],

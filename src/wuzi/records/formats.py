@@ -78,12 +78,15 @@ def _is_binary_pos(data: bytes, text: str, *, named: bool) -> bool:
 
 
 def _read_text(text: str, suffix: str, size: int | None) -> list[Record]:
-    if sgf.GAME_START.search(text):
+    text = text.rstrip("\0\x1a")  # padding, or DOS's end of file
+    # Binary data, such as an archive's, may look like the start of a record by chance.
+    head, *binary = _BINARY.split(text, maxsplit=1)
+    if sgf.GAME_START.search(head):
         return sgf.read_sgf(text)
-    text = with_plain_line_ends(text.rstrip("\0\x1a"))  # padding, or DOS's end of file
-    if piskvork.PSQ_HEADER.search(text):
+    text = with_plain_line_ends(text)
+    if piskvork.PSQ_HEADER.search(with_plain_line_ends(head)):
         return piskvork.read_psq(text)
-    if _BINARY.search(text):
+    if binary:
         raise RecordError(N_("This file is neither a record that wuzi knows, nor readable text."))
     for name, mark in _FOREIGN_FORMATS.items():
         if mark.search(text):

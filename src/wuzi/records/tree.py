@@ -140,12 +140,16 @@ class Budget:
 
 def checked_text(text: str) -> str:
     if len(text) > MAX_COMMENT:
-        raise RecordError(
-            N_("The text “{text}…” is longer than {limit} characters."),
-            text=text[:20],
-            limit=MAX_COMMENT,
-        )
+        raise text_too_long(text)
     return text
+
+
+def text_too_long(text: str) -> RecordError:
+    return RecordError(
+        N_("The text “{text}…” is longer than {limit} characters."),
+        text=text[:20],
+        limit=MAX_COMMENT,
+    )
 
 
 def too_large() -> RecordError:

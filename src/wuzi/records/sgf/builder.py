@@ -21,7 +21,7 @@ from wuzi.records.sgf.properties import (
     write_move,
 )
 from wuzi.records.text import rule_named
-from wuzi.records.tree import MAX_PLIES, Budget, Node, Record, RecordError, too_long
+from wuzi.records.tree import MAX_PLIES, Budget, Node, Record, RecordError
 from wuzi.rules import PASS, Color, Move
 
 _MAX_NESTING = 2 * MAX_PLIES
@@ -63,7 +63,9 @@ class Builder:
         self._opening = bool(self._branches)
         self._branches.append((self._game, self._node, self._plies, len(self._waiting)))
         if len(self._branches) > _MAX_NESTING:
-            raise too_long()
+            raise RecordError(
+                N_("Variations are nested more than {limit} deep."), limit=_MAX_NESTING
+            )
 
     def close_variation(self) -> bool:
         """Returns whether that was the whole tree."""

@@ -89,10 +89,13 @@ def _escape(text: str) -> str:
 
 
 def read_size(text: str) -> int:
-    if not (square := re.fullmatch(r"([0-9]{1,4})(\s*[:x×*]\s*\1)?", text)):
+    if not (sides := re.fullmatch(r"([0-9]{1,4})(?:\s*[:x×*]\s*([0-9]{1,4}))?", text)):
+        raise RecordError(N_("SZ[{text}] is not a board size."), text=text[:20])
+    size = int(sides[1])
+    if int(sides[2] or size) != size:
         raise RecordError(N_("The board must be square, and SZ[{text}] is not."), text=text[:20])
-    check_size(int(square[1]))
-    return int(square[1])
+    check_size(size)
+    return size
 
 
 @cache

@@ -9,7 +9,17 @@ from collections import Counter
 
 from wuzi.i18n import N_
 from wuzi.records.text import CELL_ERROR, numbered_lines, rule_named, with_plain_line_ends
-from wuzi.records.tree import MAX_GAMES, MAX_PLIES, Budget, Record, RecordError, at_line, too_long
+from wuzi.records.tree import (
+    MAX_COMMENT,
+    MAX_GAMES,
+    MAX_PLIES,
+    Budget,
+    Record,
+    RecordError,
+    at_line,
+    text_too_long,
+    too_long,
+)
 from wuzi.records.typed.games import moves_of, split_games
 from wuzi.records.typed.lines import (
     NUMBER,
@@ -27,7 +37,6 @@ from wuzi.rules import Color, Move, Point
 from wuzi.rules.terms import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
 
 _USUAL_SIZES = (DEFAULT_SIZE, 19, 20, 21, MAX_SIZE)
-_LONGEST_LINE = 20 * MAX_PLIES
 _MAX_OTHER_LINES = 200_000
 _LONGEST_BLOCK = 2 * MAX_GAMES  # a line for each colour
 
@@ -115,8 +124,8 @@ class _Reader:
 
     def read(self, text: str) -> None:
         for number, words in numbered_lines(text):
-            if len(words) > _LONGEST_LINE:
-                raise at_line(number, too_long())
+            if len(words) > MAX_COMMENT:
+                raise at_line(number, text_too_long(words))
             error = _CELL_ERROR.search(words)
             if error and (
                 _MAY_HOLD_MOVE.search(words) or not _WORD.search(words, 0, error.start())
