@@ -5,7 +5,7 @@ from itertools import chain, pairwise, zip_longest
 
 from wuzi.i18n import N_
 from wuzi.records.tree import MAX_PLIES, RecordError, at_line
-from wuzi.records.typed.lines import Entry, Line
+from wuzi.records.typed.lines import Entry, Line, is_marked
 from wuzi.records.typed.numbers import check_numbers
 from wuzi.rules import Board, Color, Move, Point, Rule
 from wuzi.rules.terms import MAX_SIZE
@@ -87,6 +87,7 @@ def _in_numbered_order(lines: list[Line]) -> list[int]:
     _check_not_by_player(lines)
     entries = list(_entries(lines))
     starts = [(each.number, index) for index, each in enumerate(entries) if each.number is not None]
+    starts = [each for each in starts if is_marked(entries[each[1]].before[-1])] or starts
     numbers = sorted(number for number, _ in starts)
     if not starts or starts[0][1] or numbers != list(range(1, len(starts) + 1)):
         return list(range(len(entries)))

@@ -130,6 +130,11 @@ def value_of(number: str) -> int | None:
     return int(digits[:9]) if digits.isdigit() else None
 
 
+def is_marked(number: str) -> bool:
+    """As `3.` and `③` are, which can only be move numbers."""
+    return number.endswith(".") or not number.isascii()
+
+
 def looks_mistyped(word: str) -> bool:
     """As `hh8`, `jl0`, `10j`, `h` or a point with a Cyrillic letter do."""
     return bool(_MISTYPED.fullmatch(word))
@@ -218,6 +223,6 @@ def _read_ending(line: Line, tokens: list[_Token], text: str, last_move: int) ->
         line.ends_game = any(token.kind == "result" for token in tokens)
         return
     line.has_remark = True
-    is_marked = first is not word or _OPENS_REMARK.search(text, last_move, word.start + 1)
-    if not (is_marked or (entry.number is not None and not looks_mistyped(word.text))):
+    is_opened = first is not word or _OPENS_REMARK.search(text, last_move, word.start + 1)
+    if not (is_opened or (entry.number is not None and not looks_mistyped(word.text))):
         line.stray = line.stray or word.text

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wuzi.i18n import N_
 from wuzi.records.tree import RecordError, at_line
-from wuzi.records.typed.lines import Line, not_a_point, value_of
+from wuzi.records.typed.lines import Line, is_marked, not_a_point, value_of
 
 _MAY_BE_MOVE = re.compile(r"[0-9]{1,3}|\?+")  # as `18` may be i8
 
@@ -25,8 +25,7 @@ class _Number(NamedTuple):
 
     @property
     def is_marked(self) -> bool:
-        """As `3.` and `③` are, which can only be move numbers."""
-        return self.text.endswith((".", "…")) or not self.text.isascii()
+        return is_marked(self.text)
 
     @property
     def is_reply(self) -> bool:

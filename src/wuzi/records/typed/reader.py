@@ -263,7 +263,7 @@ class _Reader:
         for move, number, _, _ in line.entries:
             self._budget.count_node(len(line.entries))
             if number is not None and self._count is not None:
-                counts = not self._count or 0 <= number - self._count <= len(self._played)
+                counts = not self._played or 0 <= number - self._count <= len(self._played) + 1
                 self._count = number if counts else None
             if isinstance(move, Point) and move not in self._played:
                 if not 0 <= min(move) <= max(move) < (self._size or MAX_SIZE):
