@@ -1,5 +1,7 @@
 """Work on the analysis board outlasts whatever happens to the page."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -230,3 +232,37 @@ def test_white_first_stays_so_in_the_position_tab_and_in_playing_on(site, visit)
     me.press("Play on from here")
     me.sees("You play Black.")
     expect(white).to_have_count(1)
+
+
+def test_a_first_save_is_retried_calmly_even_after_a_reload_and_makes_one_study(site, visit):
+    player, times = site.guest(), []
+
+    def lose_answer(route):
+        times.append(time.monotonic())
+        route.fetch()
+        route.abort()
+
+    me = visit(site, "/analysis", login=player)
+    me.page.route("**/files/studies?*", lose_answer)
+    me.play("h8")
+    me.press("Save")
+    while len(times) < 2:
+        me.page.wait_for_timeout(100)
+    assert times[1] - times[0] > 1
+    me.play("i9")
+    me.page.unroute_all(behavior="wait")
+    me.page.on("dialog", lambda dialog: dialog.accept())
+    me.page.reload()
+    me.sees("Saved.", "#save-state")
+    assert player.get("/studies").text.count("DELETE /studies/") == 1
+    assert len(stored(site, me.page.url)[0]["tree"]) == 3
+
+
+def test_a_save_that_hangs_is_given_up_and_sent_again(site, visit):
+    me = analysis_board(visit, site, False)
+    save(me)
+    me.page.route("**/files/studies/*", lambda route: None, times=1)
+    write(me, "h8", "late")
+    me.sees("Saving…", "#save-state")
+    me.sees("Saved.", "#save-state")
+    assert stored(site, me.page.url)[0]["comments"] == {"1": "late"}

@@ -1,5 +1,6 @@
 """Routes that carry whole records and studies."""
 
+import hashlib
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,6 +13,7 @@ from sqlalchemy import Connection
 from wuzi.records.formats import Format
 from wuzi.server.accounts.access import SignedIn
 from wuzi.server.games.files import attachment
+from wuzi.server.games.model import new_game_id
 from wuzi.server.shared.guard import FILES
 from wuzi.server.shared.limits import Limit
 from wuzi.server.shared.site import Address, Site, TheSite
@@ -69,10 +71,12 @@ async def download(
 
 @router.post("/studies", status_code=201)
 async def add_study(
-    request: Request, user: SignedIn, uploads: TheUploads, site: TheSite
+    request: Request, user: SignedIn, uploads: TheUploads, site: TheSite, key: Name = ""
 ) -> dict[str, str | int]:
+    """Requests with the same random `key` make one study."""
     title, document = await uploads.process(request, user.id, documents.for_storage)
-    study = await site.db.write(lambda db: store.add(db, user.id, title, document))
+    study_id = new_game_id(hashlib.sha256(f"study {key}".encode()).digest() if key else None)
+    study = await site.db.write(lambda db: store.add(db, study_id, user.id, title, document))
     return {"id": study.id, "version": study.version}
 
 

@@ -9,7 +9,6 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from wuzi.coach.review import ReviewedMove
 from wuzi.i18n import N_
 from wuzi.server.accounts import users
-from wuzi.server.games.model import new_game_id
 from wuzi.server.shared.errors import Conflict, Forbidden, NotFound
 from wuzi.server.shared.tables import reviews, studies
 
@@ -64,9 +63,11 @@ def _check_room(db: Connection, user_id: int) -> None:
         raise Conflict(N_("Your studies take up all their room. Delete some first."))
 
 
-def add(db: Connection, user_id: int, title: str, document: bytes) -> Study:
+def add(db: Connection, study_id: str, user_id: int, title: str, document: bytes) -> Study:
     users.lock(db, user_id)
-    study = Study(new_game_id(), user_id, title, 1, time.time())
+    study = Study(study_id, user_id, title, 1, time.time())
+    if db.execute(_STUDIES.filter_by(id=study_id)).first():  # a repeat, after a lost answer
+        return replace(db, study, document)
     db.execute(insert(studies).values(document=document, **study._asdict()))
     _check_room(db, user_id)
     return study
@@ -75,9 +76,10 @@ def add(db: Connection, user_id: int, title: str, document: bytes) -> Study:
 def replace(db: Connection, seen: Study, document: bytes) -> Study:
     """`seen` has the new title, and the version on which the change was made."""
     users.lock(db, seen.user_id)
-    if (stored := find_own(db, seen.id, seen.user_id)).version != seen.version:
-        if stored_document(db, seen.id)[1] == document:  # a repeat, after a lost answer
-            return stored
+    stored = find_own(db, seen.id, seen.user_id)
+    if stored_document(db, seen.id)[1] == document:
+        return stored  # perhaps a repeat, after a lost answer
+    if stored.version != seen.version:
         raise Conflict(N_("This study was changed elsewhere. Save a copy to keep your changes."))
     study = seen._replace(version=seen.version + 1)
     db.execute(update(studies).filter_by(id=study.id).values(document=document, **study._asdict()))

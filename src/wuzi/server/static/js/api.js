@@ -13,7 +13,7 @@ export class RequestError extends Error {
     super(message);
     /** 0 if there was no answer. */
     this.status = response?.status ?? 0;
-    this.retrySeconds = Number(response?.headers.get("retry-after"));
+    this.retrySeconds = Number(response?.headers.get("retry-after") ?? 0);
   }
 }
 

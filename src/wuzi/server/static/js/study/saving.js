@@ -44,7 +44,7 @@ export class Saving {
     this._study.open(work.document, work.cursor);
     this._editor.restore(work.editor);
     const stored = work.stored && { ...work.stored, own: own ?? work.stored.own };
-    this._begin(stored, work.isBehind, work.isEdited);
+    this._begin(stored, work.isBehind, work.isEdited, work.key);
     return true;
   }
 
@@ -94,8 +94,8 @@ export class Saving {
   }
 
   /** @param {Stored | null} stored @param {boolean} isBehind @param {boolean} isEdited */
-  _begin(stored, isBehind, isEdited) {
-    this._uploader.reset(stored, isBehind);
+  _begin(stored, isBehind, isEdited, key = "") {
+    this._uploader.reset(stored, isBehind, key);
     this._isEdited = isEdited;
     this._title.value = this._study.title;
     this._isSlow = false;
@@ -105,14 +105,18 @@ export class Saving {
   _write() {
     clearTimeout(this._timer);
     this._timer = 0;
-    const [started, study, { stored, isBehind }] = [performance.now(), this._study, this._uploader];
+    const [started, study, { stored, key, isBehind }] = [
+      performance.now(),
+      this._study,
+      this._uploader,
+    ];
     if (isBehind || this._editor.isTouched) {
       const work = {
         document: study.toDocument(),
         cursor: study.cursor(),
         editor: this._editor.state(),
       };
-      this._isKept = this._slot.keep({ ...work, stored, isBehind, isEdited: this._isEdited });
+      this._isKept = this._slot.keep({ ...work, stored, key, isBehind, isEdited: this._isEdited });
       this._isSlow = performance.now() - started > QUICK_MS;
     } else {
       this._slot.clear();

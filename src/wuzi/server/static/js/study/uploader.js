@@ -7,6 +7,8 @@ import { postAsPlayer, RequestError, request } from "../api.js";
 
 const QUIET_MS = 1000;
 const RETRY_MS = 2000;
+const PATIENCE_MS = 10_000;
+const SLOWEST_BYTES_A_MS = 10;
 const CANNOT_REPLACE = [403, 404, 409];
 
 /** Sends a study to the server, and keeps trying. Once it is saved, its owner's changes follow. */
@@ -17,6 +19,8 @@ export class Uploader {
     this._onChange = onChange;
     /** @type {Stored | null} */
     this.stored = null;
+    /** Set when a first save is asked for, so that trying it again makes no second study. */
+    this.key = "";
     /** The server lacks something of what is on the board. */
     this.isBehind = false;
     /** @type {RequestError | null} */
@@ -34,14 +38,14 @@ export class Uploader {
   /** Whether saving would make a new study beside the stored one. */
   get makesCopy() {
     const isRefused = !this.isTrying && CANNOT_REPLACE.includes(this.failure?.status ?? 0);
-    return Boolean(this.stored && (!this.stored.own || isRefused));
+    return Boolean(this.stored && !this.stored.own) || isRefused;
   }
 
   /** The board now holds another document. @param {Stored | null} stored @param {boolean} isBehind */
-  reset(stored, isBehind) {
+  reset(stored, isBehind, key = "") {
     clearTimeout(this._timer);
     this._opened++;
-    Object.assign(this, { stored, isBehind: false, failure: null, isTrying: false });
+    Object.assign(this, { stored, key, isBehind: false, failure: null, isTrying: false });
     this._unanswered = null;
     if (isBehind) this.edited();
   }
@@ -50,11 +54,12 @@ export class Uploader {
     this._edits++;
     this.isBehind = true;
     // Not put off by further edits, or somebody who types without a pause would never be saved.
-    if (this.stored && !this.makesCopy && !this.isTrying) this._sendIn(QUIET_MS);
+    if ((this.stored || this.key) && !this.makesCopy && !this.isTrying) this._sendIn(QUIET_MS);
   }
 
   save() {
     if (this.makesCopy) this.reset(null, true);
+    this.key ||= crypto.getRandomValues(new Uint32Array(4)).join("-");
     this.isBehind = true;
     this._sendIn(0);
   }
@@ -77,9 +82,10 @@ export class Uploader {
     };
     const { body, edits } = this._unanswered;
     this._isSending = true;
+    const options = { patienceMs: PATIENCE_MS + body.size / SLOWEST_BYTES_A_MS };
     const sending = stored
-      ? request("PUT", `/files/studies/${stored.id}?version=${stored.version}`, body)
-      : postAsPlayer("/files/studies", body);
+      ? request("PUT", `/files/studies/${stored.id}?version=${stored.version}`, body, options)
+      : postAsPlayer(`/files/studies?key=${this.key}`, body, options);
     const answer = await sending.catch((error) => error);
     this._isSending = false;
     if (opened !== this._opened) return;
