@@ -12,8 +12,8 @@ import { text } from "../texts.js";
 /** @param {Study} study */
 export function showMoveTree(study) {
   const list = find("#moves");
-  /** @type {HTMLTextAreaElement} */
-  const comment = find("#comment");
+  /** The move whose comment was last typed in. @type {Node | null} */
+  let commented = null;
   /** @type {HTMLSelectElement} */
   const chapters = find("#chapter");
   /** @type {HTMLSelectElement} */
@@ -51,6 +51,15 @@ export function showMoveTree(study) {
     find("#variations").replaceChildren(...buttons);
   }
 
+  /** A new box has no undo history, which would bring in another move's words. */
+  function showComment() {
+    if (commented && commented !== study.node) {
+      find("#comment").replaceWith(find("#comment").cloneNode());
+      commented = null;
+    }
+    /** @type {HTMLTextAreaElement} */ (find("#comment")).value = study.node.comment;
+  }
+
   function listChapters() {
     chapters.hidden = study.chapters.length < 2;
     if (
@@ -71,7 +80,7 @@ export function showMoveTree(study) {
     listLine();
     listVariations();
     listChapters();
-    comment.value = study.node.comment;
+    showComment();
     rule.value = study.chapter.rule ?? "";
     const isMain = study.node.path().every((node) => node.parent?.children[0] === node);
     find("#promote").toggleAttribute("disabled", isMain);
@@ -92,12 +101,16 @@ export function showMoveTree(study) {
   }
   chapters.addEventListener("change", () => study.openChapter(chapters.selectedIndex));
   rule.addEventListener("change", () => study.setRule(rule.value));
-  comment.addEventListener("input", () => {
-    study.node.comment = comment.value;
+  find("[data-tab=moves]").addEventListener("input", ({ target }) => {
+    if (!(target instanceof HTMLTextAreaElement)) return;
+    commented = study.node;
+    study.node.comment = target.value;
     study.edited();
   });
   find("#promote").addEventListener("click", () => study.promote());
   find("#prune").addEventListener("click", async () => {
-    if (!study.node.children.length || (await confirmed(text("confirm_prune")))) study.prune();
+    const { children, comment, label, properties } = study.node;
+    const isBare = !(children.length || comment || label || properties);
+    if (isBare || (await confirmed(text("confirm_prune")))) study.prune();
   });
 }
