@@ -30,6 +30,24 @@ export function deleteDraft(id) {
   localStorage.removeItem(PREFIX + id);
 }
 
+/** A guest's drafts go to the account that they log in to, as their games do. */
+export function adoptGuestDrafts() {
+  if (!account()) return;
+  for (const draft of drafts().filter((each) => !each.account)) {
+    store(draft.id, JSON.stringify({ ...draft, account: account() }));
+  }
+}
+
+/** False if the browser has no room for it. @param {string} id @param {string} draft */
+function store(id, draft) {
+  try {
+    localStorage.setItem(PREFIX + id, draft);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function newId() {
   return Math.random().toString(36).slice(2);
 }
@@ -71,13 +89,13 @@ export class DraftSlot {
     if (this._known === `{"time":${this._time},${rest}`) return true;
     this._time = Date.now();
     const draft = `{"time":${this._time},${rest}`;
-    try {
-      localStorage.setItem(PREFIX + id, draft);
-    } catch {
-      return false;
-    }
+    if (!store(id, draft)) return false;
     this._known = draft;
     return true;
+  }
+
+  get isGone() {
+    return this._known !== null && this._read() === null;
   }
 
   clear() {

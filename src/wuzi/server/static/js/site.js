@@ -1,6 +1,7 @@
 // On every page: the switches, the screen's height, plain forms, local times and double clicks.
 import { find, findAll } from "./dom.js";
 import { guardDoubleClicks } from "./double-clicks.js";
+import { adoptGuestDrafts } from "./drafts.js";
 import { sendAsJson } from "./forms.js";
 import { localiseTimes } from "./texts.js";
 
@@ -37,4 +38,7 @@ for (const form of /** @type {HTMLFormElement[]} */ (findAll("form[data-send]"))
 localiseTimes(document);
 guardDoubleClicks();
 // Other tabs hear of a change, and those that show what only an admin may see are then cleared.
-localStorage.setItem("account", `${document.body.dataset.account}`);
+if (localStorage.getItem("account") !== document.body.dataset.account) {
+  adoptGuestDrafts();
+  localStorage.setItem("account", `${document.body.dataset.account}`);
+}
