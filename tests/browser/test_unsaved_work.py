@@ -13,7 +13,7 @@ KEPT = "Not saved yet. Kept in this browser."
 
 
 def comment(me):
-    return me.page.get_by_label("Comment")
+    return me.page.get_by_label("Comment", exact=True)
 
 
 def write(me, moves, words):
@@ -266,3 +266,46 @@ def test_a_save_that_hangs_is_given_up_and_sent_again(site, visit):
     me.sees("Saving…", "#save-state")
     me.sees("Saved.", "#save-state")
     assert stored(site, me.page.url)[0]["comments"] == {"1": "late"}
+
+
+def test_save_takes_in_the_stones_that_are_being_set_up(site, visit):
+    me = analysis_board(visit, site, False)
+    tab(me, "position")
+    me.place("h8")
+    save(me)
+    assert stored(site, me.page.url)[0]["black"] == ["h8"]
+
+
+def test_discarding_in_one_tab_leaves_the_other_its_draft(site, visit):
+    me = analysis_board(visit, site, False)
+    write(me, "h8", "mine")
+    other = me.in_another_tab("/analysis")
+    other.press("Discard")
+    other.press("Yes")
+    other.sees("No changes.", "#save-state")
+    me.page.reload()
+    expect(comment(me)).to_have_value("mine")
+
+
+def test_a_guests_drafts_all_go_to_their_account(site, visit):
+    me = analysis_board(visit, site, False)
+    me.play("h8")
+    me.page.goto("/lobby")
+    log_in(me, site.account())
+    me.page.goto("/account")
+    me.press("Log out")
+    me.sees("Log in", ".masthead")
+    me.page.goto("/analysis")
+    me.sees("No changes.", "#save-state")
+
+
+def test_a_comment_is_neither_deleted_unasked_nor_mixed_with_another_by_undo(site, visit):
+    me = analysis_board(visit, site, False)
+    write(me, "h8", "one")
+    write(me, "h9", "two")
+    me.press("Delete from here")
+    me.press("Cancel")
+    me.press("Previous move")
+    comment(me).click()
+    me.type_keys("Control+z Control+Shift+z")
+    expect(comment(me)).to_have_value("one")

@@ -22,6 +22,7 @@ export class Editor {
     this._whiteFirst = false;
     this._study = study;
     this._onChange = onChange;
+    this._onDone = onDone;
     /** @type {HTMLFormElement} */
     this._form = find("#editor");
     this._form.addEventListener("change", (event) => {
@@ -40,17 +41,17 @@ export class Editor {
     });
     this._form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const { moves, ...start } = this.position();
-      this.isTouched = false;
-      study.addChapter({
-        ...start,
-        white_first: this._whiteFirst,
-        tree: [0],
-        comments: {},
-        labels: {},
-      });
-      onDone();
+      this.finish();
     });
+  }
+
+  /** Add the position to the study. */
+  finish() {
+    const { moves, ...start } = this.position();
+    const empty = { tree: [0], comments: {}, labels: {} };
+    this.isTouched = false;
+    this._study.addChapter({ ...start, ...empty, white_first: this._whiteFirst });
+    this._onDone();
   }
 
   /** Start from the position on the board, unless there is work to go on with. */

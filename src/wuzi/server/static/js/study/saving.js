@@ -89,7 +89,8 @@ export class Saving {
     const unsaved = text(this._isKept ? "kept" : "not_kept");
     if (failure) return `${unsaved} ${failure.message} ${isTrying ? text("retrying") : ""}`.trim();
     if (isTrying) return text("saving");
-    if (isBehind || this._editor.isTouched) return unsaved;
+    if (isBehind || !this._isKept) return unsaved;
+    if (this._editor.isTouched) return text("stones_kept");
     return text(stored?.own ? "saved" : "unchanged");
   }
 
@@ -144,6 +145,7 @@ export class Saving {
     });
     find("#saving").addEventListener("submit", (event) => {
       event.preventDefault();
+      if (this._editor.isTouched) this._editor.finish();
       uploader.save();
       this.keep();
     });
@@ -155,6 +157,11 @@ export class Saving {
     });
     find("#share").addEventListener("click", () =>
       copyLink(`${location.origin}/studies/${uploader.stored?.id}`),
+    );
+    // Another tab may delete a draft that it shares with this one, which then keeps its own.
+    addEventListener(
+      "storage",
+      ({ newValue }) => newValue === null && this._slot.isGone && this._write(),
     );
     // Phones close a hidden page without any other event.
     document.addEventListener("visibilitychange", () => this._timer && this._write());
