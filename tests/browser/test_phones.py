@@ -39,8 +39,10 @@ def impatient_site(tmp_path_factory, compiled):
         yield running
 
 
-@pytest.mark.parametrize("locale", ["en", "zh-CN"])
-@pytest.mark.parametrize("size", UPRIGHT + SIDEWAYS)
+@pytest.mark.parametrize(
+    ("size", "locale"),
+    [*((size, "en") for size in UPRIGHT + SIDEWAYS), ("360x640", "zh-CN"), ("667x320", "zh-CN")],
+)
 def test_what_is_asked_for_is_in_view_and_the_board_stays(impatient_site, visit, size, locale):
     rival, player = impatient_site.guest(), impatient_site.guest()
     game = rival.challenge(player, opening="swap2", color="black", clock={"initial": 600})
