@@ -10,7 +10,7 @@ import psutil
 
 from benchmarks.tables import Table, seat_guests
 from tests.running import BLACK_WINS, RunningSite
-from wuzi.server.shared.listening import allow_many_sockets
+from wuzi.server.runtime.listening import allow_many_sockets
 
 SOCKETS = 10_000
 IDLE_SECONDS = 20

@@ -16,7 +16,7 @@ import psutil
 from benchmarks.tables import MOVES, relay, seat_guests
 from tests.running import RunningSite
 from tests.services import SERVERS, Redis
-from wuzi.server.shared.listening import allow_many_sockets
+from wuzi.server.runtime.listening import allow_many_sockets
 
 GAMES = 500
 

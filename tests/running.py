@@ -12,8 +12,8 @@ import httpx
 from sqlalchemy import text
 from websockets.sync.client import connect
 
-from wuzi.server.shared.settings import Settings
-from wuzi.server.shared.storage.connecting import database_url, open_engine
+from wuzi.server.db.connections import database_url, open_engine
+from wuzi.server.settings import Settings
 
 WUZI = [sys.executable, "-m", "wuzi"]
 PASSWORD = "five in a row"

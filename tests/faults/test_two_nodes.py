@@ -10,10 +10,10 @@ from websockets import ConnectionClosed
 
 from tests.running import BLACK_WINS, RunningSite, RunningWorker, eventually, receive
 from tests.services import DATABASES, Redis
-from wuzi.server.shared.cluster.limits import SharedLimiter
-from wuzi.server.shared.cluster.peers import RedisPeers
-from wuzi.server.shared.errors import TooMany
-from wuzi.server.shared.limits import Limit
+from wuzi.server.errors import TooMany
+from wuzi.server.pubsub.redis_peers import RedisPeers
+from wuzi.server.web.limits import Limit
+from wuzi.server.web.redis_limits import SharedLimiter
 
 
 @pytest.fixture(scope="module", params=DATABASES)

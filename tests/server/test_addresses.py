@@ -12,7 +12,7 @@ from tests.services import Redis
 from wuzi.cli.site import read_settings
 from wuzi.i18n import UserError
 from wuzi.server.games.invitations import invitation_to
-from wuzi.server.shared.settings import Settings
+from wuzi.server.settings import Settings
 
 CLUB = "https://gomoku.example.org"
 

@@ -7,9 +7,9 @@ from tests.faults.crowd import Crowd
 from tests.releases.stored import RELEASES
 from tests.running import sql, url_of, wuzi
 from wuzi.i18n import UserError
-from wuzi.server.shared.storage.backups import back_up, restore
-from wuzi.server.shared.storage.schema import sole_access
-from wuzi.server.shared.tables import metadata
+from wuzi.server.db.backups import back_up, restore
+from wuzi.server.db.schema import sole_access
+from wuzi.server.db.tables import metadata
 
 BACKUP = RELEASES[-1] / "site.sqlite3"
 

@@ -10,9 +10,9 @@ import psutil
 from tests.running import eventually, receive
 from wuzi.coach.positions import Position
 from wuzi.i18n import UserError
-from wuzi.server.shared.chores import in_background, uninterrupted
-from wuzi.server.shared.engines import Engines
-from wuzi.server.shared.jobs import Job, Urgency
+from wuzi.server.runtime.background import in_background, uninterrupted
+from wuzi.server.workers.engine_pool import Engines
+from wuzi.server.workers.jobs import Job, Urgency
 
 POSITION = Position(moves=("c3", "e4", "d6"))
 

@@ -14,7 +14,7 @@ import pytest
 
 from tests.running import eventually
 from wuzi.i18n import UserError
-from wuzi.server.shared.file_work import FileWorker
+from wuzi.server.workers.file_worker import FileWorker
 
 MEGABYTE = 10**6
 

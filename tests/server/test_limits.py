@@ -5,7 +5,7 @@ from websockets import ConnectionClosed
 
 from tests.running import BLACK_WINS, receive
 from wuzi.coach.puzzles import starter_puzzles
-from wuzi.server.shared.limits import Limit
+from wuzi.server.web.limits import Limit
 
 
 def first_refusal(request):

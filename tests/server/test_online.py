@@ -7,7 +7,7 @@ from fastapi import Request
 from tests.running import BLACK_WINS, eventually, receive
 from wuzi.server.games.invitations import invitation_to
 from wuzi.server.ratings.glicko import Rating, after_games
-from wuzi.server.shared.settings import Settings
+from wuzi.server.settings import Settings
 
 
 def test_glickmans_worked_example():

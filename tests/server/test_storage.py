@@ -11,9 +11,9 @@ from sqlalchemy import insert
 
 from tests.running import PASSWORD, SECRET, sql, url_of, wuzi
 from tests.services import free_port
-from wuzi.server.shared.storage.database import Database
-from wuzi.server.shared.storage.schema import make_ready, sole_access, upgrade
-from wuzi.server.shared.tables import games, heartbeat, metadata, users
+from wuzi.server.db.database import Database
+from wuzi.server.db.schema import make_ready, sole_access, upgrade
+from wuzi.server.db.tables import games, heartbeat, metadata, users
 
 
 def test_several_processes_migrate_at_once_to_the_schema(database):

@@ -11,7 +11,7 @@ from wuzi.i18n import UserError
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-    from wuzi.server.shared.settings import Settings
+    from wuzi.server.settings import Settings
 
 Host = Annotated[
     str | None, typer.Option(help="0.0.0.0 lets other devices in. Default: this machine only.")
@@ -33,7 +33,7 @@ def read_settings(**flags: object) -> "Settings":
     """A flag that was given wins over its `WUZI_*` variable."""
     from pydantic import ValidationError
 
-    from wuzi.server.shared.settings import Settings
+    from wuzi.server.settings import Settings
 
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})  # type: ignore[arg-type]
@@ -104,14 +104,14 @@ def backup(
     replace: Annotated[bool, typer.Option("--replace", help="Even if FILE exists.")] = False,
 ) -> None:
     """Copy everything that a site stores into one file. The site can go on running."""
-    from wuzi.server.shared.storage import backups, connecting
+    from wuzi.server.db import backups, connections
 
     check_folder_of(file)
     if file.exists() and not replace:
         raise UserError("{file} exists. Choose another name, or add --replace.", file=file)
-    url = connecting.database_url(read_settings(data_dir=data_dir, database_url=database_url))
+    url = connections.database_url(read_settings(data_dir=data_dir, database_url=database_url))
     backups.back_up(url, file)
-    show(f"Backed up {connecting.name_of(url)} to {file}")
+    show(f"Backed up {connections.name_of(url)} to {file}")
 
 
 def restore(
@@ -123,8 +123,8 @@ def restore(
     ] = False,
 ) -> None:
     """Fill a new database, of any kind, from a backup."""
+    from wuzi.server.db import backups, connections
     from wuzi.server.games import store
-    from wuzi.server.shared.storage import backups, connecting
 
     def check_games(backup: "Connection") -> None:
         damaged = store.damaged_games(backup)
@@ -140,6 +140,6 @@ def restore(
             store.delete_game(backup, game_id)
             show(f"Left out the damaged game {game_id}")
 
-    url = connecting.database_url(read_settings(data_dir=data_dir, database_url=database_url))
+    url = connections.database_url(read_settings(data_dir=data_dir, database_url=database_url))
     backups.restore(file, url, check_games)
-    show(f"Restored {file} into {connecting.name_of(url)}")
+    show(f"Restored {file} into {connections.name_of(url)}")

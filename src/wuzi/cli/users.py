@@ -25,8 +25,8 @@ def _in_database(
     data_dir: Path | None, url: str | None, work: Callable[["Connection"], T], create: bool = False
 ) -> T:
     """A mistyped folder or URL must not pass for a site without users."""
-    from wuzi.server.shared.storage.connecting import database_url, name_of
-    from wuzi.server.shared.storage.schema import no_site, revision_of, sole_access, upgrade
+    from wuzi.server.db.connections import database_url, name_of
+    from wuzi.server.db.schema import no_site, revision_of, sole_access, upgrade
 
     database = database_url(read_settings(data_dir=data_dir, database_url=url))
     with sole_access(database, create=create) as db:

@@ -1,1 +1,1 @@
-"""The site: one folder a feature, over `shared`, which imports none of them."""
+"""The site: one folder for each feature, and below them the folders that all features share."""

@@ -16,6 +16,7 @@ from wuzi.server.accounts.access import admitted
 from wuzi.server.accounts.revocations import Revocations
 from wuzi.server.admin import health
 from wuzi.server.admin import pages as admin_pages
+from wuzi.server.errors import Problem, Unavailable
 from wuzi.server.games import api as games_api
 from wuzi.server.games import chat, files, live
 from wuzi.server.games import pages as games_pages
@@ -28,17 +29,16 @@ from wuzi.server.players import leaving
 from wuzi.server.players import pages as players_pages
 from wuzi.server.players.tidying import keep_tidy
 from wuzi.server.puzzles import pages as puzzles_pages
-from wuzi.server.shared.chores import in_background
-from wuzi.server.shared.errors import Problem, Unavailable
-from wuzi.server.shared.guard import Guard
-from wuzi.server.shared.handover import Handover
-from wuzi.server.shared.refusals import handle_refusals
-from wuzi.server.shared.site import Site
-from wuzi.server.shared.transfers import Uploads
+from wuzi.server.runtime.background import in_background
 from wuzi.server.study import files as study_files
 from wuzi.server.study import live as study_live
 from wuzi.server.study import pages as study_pages
 from wuzi.server.study.analyst import Analyst
+from wuzi.server.web.error_responses import handle_refusals
+from wuzi.server.web.guard import Guard
+from wuzi.server.web.handover import Handover
+from wuzi.server.web.site import Site
+from wuzi.server.web.uploads import Uploads
 
 # The Windows registry may give these other types, and browsers then refuse the files.
 for _suffix, _type in {

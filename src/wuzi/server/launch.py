@@ -12,28 +12,28 @@ from typing import TYPE_CHECKING, Any
 
 from wuzi.i18n import UserError
 from wuzi.i18n.terminal import escape_controls
-from wuzi.server.shared.engines import Engines
-from wuzi.server.shared.extras import require_extra
-from wuzi.server.shared.listening import allow_many_sockets, listen
-from wuzi.server.shared.logs import start_logging
-from wuzi.server.shared.network import (
+from wuzi.server.pubsub.peers import Peers
+from wuzi.server.runtime.extras import require_extra
+from wuzi.server.runtime.listening import allow_many_sockets, listen
+from wuzi.server.runtime.logs import start_logging
+from wuzi.server.runtime.network import (
     is_reachable,
     is_wildcard,
     local_url,
     reachable_hosts,
     site_url,
 )
-from wuzi.server.shared.peers import Peers
-from wuzi.server.shared.settings import Settings
+from wuzi.server.settings import Settings
+from wuzi.server.workers.engine_pool import Engines
 
 if sys.platform == "win32":
-    from wuzi.server.shared.windows_loop import run
+    from wuzi.server.runtime.windows_loop import run
 else:
     from uvloop import run
 
 if TYPE_CHECKING:
-    from wuzi.server.shared.cluster.peers import RedisPeers
-    from wuzi.server.shared.limits import Limiter
+    from wuzi.server.pubsub.redis_peers import RedisPeers
+    from wuzi.server.web.limits import Limiter
 
 # Young objects are collected in small lots, for short pauses. A full collection stalls all games.
 _COLLECTION_THRESHOLDS = (5_000, 1, 200)
@@ -86,14 +86,14 @@ def _redis_peers(settings: Settings) -> "RedisPeers":
     if not settings.redis_url:
         raise UserError("A worker takes its jobs from Redis: give --redis-url.")
     require_extra("redis", "redis", "docket")
-    from wuzi.server.shared.cluster.peers import RedisPeers
+    from wuzi.server.pubsub.redis_peers import RedisPeers
 
     return RedisPeers(settings.redis_url.get_secret_value())
 
 
 async def _work(settings: Settings) -> None:
     peers, engines = _redis_peers(settings), Engines(settings.engine_workers)
-    from wuzi.server.shared.cluster.jobs import take_jobs
+    from wuzi.server.workers.docket_queue import take_jobs
 
     async with peers.running(), engines.running():
         with engines.progress.listening("", _CompileReport()):
@@ -107,14 +107,14 @@ async def _surroundings(settings: Settings) -> AsyncIterator[tuple[Engines, Peer
     """What differs between a node alone and a node among others."""
     if settings.redis_url:
         peers = _redis_peers(settings)
-        from wuzi.server.shared.cluster.jobs import SharedEngines
-        from wuzi.server.shared.cluster.limits import SharedLimiter
+        from wuzi.server.web.redis_limits import SharedLimiter
+        from wuzi.server.workers.docket_queue import SharedEngines
 
         async with peers.running(), (shared := SharedEngines(peers)).running():
             yield shared, peers, SharedLimiter(peers, enabled=settings.rate_limits)
     else:
         async with (engines := Engines(settings.engine_workers)).running():
-            from wuzi.server.shared.limits import Limiter
+            from wuzi.server.web.limits import Limiter
 
             yield engines, Peers(), Limiter(enabled=settings.rate_limits)
 
@@ -126,10 +126,10 @@ async def _serve(settings: Settings, listeners: list[socket.socket], *, open_bro
         import uvicorn
 
         from wuzi.server.app import create_app
-        from wuzi.server.shared.guard import MAX_MESSAGE_BYTES
-        from wuzi.server.shared.site import Site
-        from wuzi.server.shared.storage.connecting import database_url, name_of
-        from wuzi.server.shared.storage.database import Database
+        from wuzi.server.db.connections import database_url, name_of
+        from wuzi.server.db.database import Database
+        from wuzi.server.web.guard import MAX_MESSAGE_BYTES
+        from wuzi.server.web.site import Site
 
         database = database_url(settings)
         config = uvicorn.Config(

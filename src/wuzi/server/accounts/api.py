@@ -15,9 +15,9 @@ from wuzi.server.accounts.access import Account, SignedIn, Visitor
 from wuzi.server.accounts.names import clean_name, clean_phone, name_key
 from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.accounts.users import User
-from wuzi.server.shared.errors import Forbidden, SignInNeeded
-from wuzi.server.shared.limits import Limit
-from wuzi.server.shared.site import Address, Site, TheSite
+from wuzi.server.errors import Forbidden, SignInNeeded
+from wuzi.server.web.limits import Limit
+from wuzi.server.web.site import Address, Site, TheSite
 
 Text = Annotated[str, Field(max_length=1000)]
 

@@ -10,9 +10,9 @@ from fastapi.requests import HTTPConnection
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from wuzi.server.accounts.users import USER_COLUMNS, User, user_from
-from wuzi.server.shared.errors import DatabaseAway
-from wuzi.server.shared.storage.database import Database
-from wuzi.server.shared.tables import logins, users
+from wuzi.server.db.database import Database
+from wuzi.server.db.tables import logins, users
+from wuzi.server.errors import DatabaseAway
 
 COOKIE = "wuzi_login"
 # A guest's games hang on this cookie alone, so it lasts long, and each visit to the front page

@@ -10,8 +10,8 @@ from wuzi.server.accounts import users
 from wuzi.server.accounts.access import Account, Visitor
 from wuzi.server.accounts.api import Text
 from wuzi.server.accounts.names import clean_phone
-from wuzi.server.shared.pages import render
-from wuzi.server.shared.site import TheSite
+from wuzi.server.web.rendering import render
+from wuzi.server.web.site import TheSite
 
 entrance = APIRouter(include_in_schema=False)
 router = APIRouter(include_in_schema=False)

@@ -9,10 +9,10 @@ from fastapi.requests import HTTPConnection
 
 from wuzi.server.accounts import logins
 from wuzi.server.accounts.users import User
-from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.chores import Backlog, repeat
-from wuzi.server.shared.peers import News
-from wuzi.server.shared.site import Site, app_part
+from wuzi.server.pubsub.bus import Bus
+from wuzi.server.pubsub.peers import News
+from wuzi.server.runtime.background import Backlog, repeat
+from wuzi.server.web.site import Site, app_part
 
 # `wuzi users` revokes logins from another process, which no message announces.
 _RECHECK_SECONDS = 10

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, select, update
 
 from wuzi.game.setup import Seat
 from wuzi.rules import Reason
-from wuzi.server.shared.tables import ONLINE, games, users
+from wuzi.server.db.tables import ONLINE, games, users
 
 
 class Tally(NamedTuple):

@@ -21,8 +21,7 @@ from sqlalchemy import (
 from wuzi.i18n import N_
 from wuzi.server.accounts.names import name_key
 from wuzi.server.accounts.tallies import count_games
-from wuzi.server.shared.errors import Conflict, NotFound
-from wuzi.server.shared.tables import (
+from wuzi.server.db.tables import (
     ONLINE,
     SEAT_COLUMNS,
     chat,
@@ -33,6 +32,7 @@ from wuzi.server.shared.tables import (
     studies,
     users,
 )
+from wuzi.server.errors import Conflict, NotFound
 
 
 @dataclass(frozen=True)

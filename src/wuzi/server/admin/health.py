@@ -6,10 +6,10 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from wuzi.i18n import N_
+from wuzi.server.errors import Damaged, Forbidden, Problem
 from wuzi.server.games.service import TheGames
-from wuzi.server.shared.errors import Damaged, Forbidden, Problem
-from wuzi.server.shared.network import is_loopback
-from wuzi.server.shared.site import Address, TheSite
+from wuzi.server.runtime.network import is_loopback
+from wuzi.server.web.site import Address, TheSite
 
 router = APIRouter(tags=["site"])
 

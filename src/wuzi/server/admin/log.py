@@ -8,8 +8,8 @@ from sqlalchemy import Connection, false
 from wuzi.game.setup import Opponent
 from wuzi.rules import Rule
 from wuzi.server.accounts.users import find_by_name, search
+from wuzi.server.db.tables import games
 from wuzi.server.games.listing import KINDS, Selection, of_kind, played_by_any
-from wuzi.server.shared.tables import games
 
 _MOST_PLAYERS = 200
 

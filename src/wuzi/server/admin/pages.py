@@ -13,11 +13,11 @@ from wuzi.server.accounts.access import Admin, admin
 from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.admin.history import history_of
 from wuzi.server.admin.log import LogFilter
+from wuzi.server.db.tables import games
 from wuzi.server.games.chat import read_chat
 from wuzi.server.games.listing import find_games, page_of_games
-from wuzi.server.shared.pages import PAGE_SIZE, PageNumber, page_of, render
-from wuzi.server.shared.site import TheSite
-from wuzi.server.shared.tables import games
+from wuzi.server.web.rendering import PAGE_SIZE, PageNumber, page_of, render
+from wuzi.server.web.site import TheSite
 
 router = APIRouter(prefix="/admin", include_in_schema=False, dependencies=[Depends(admin)])
 

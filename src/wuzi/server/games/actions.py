@@ -12,8 +12,8 @@ from wuzi.server.accounts.users import User
 from wuzi.server.games.model import Game
 from wuzi.server.games.requests import CommandRequest, action_of
 from wuzi.server.games.service import Games, TheGames
-from wuzi.server.shared.limits import Limit
-from wuzi.server.shared.site import Address, TheSite
+from wuzi.server.web.limits import Limit
+from wuzi.server.web.site import Address, TheSite
 
 
 async def _visible_game(game_id: str, games: TheGames, visitor: Visitor) -> Game:

@@ -16,15 +16,15 @@ from wuzi.game.setup import Seat
 from wuzi.i18n import N_, UserError
 from wuzi.server.accounts.access import SignedIn
 from wuzi.server.accounts.users import User
+from wuzi.server.db.tables import chat, games
+from wuzi.server.errors import Forbidden
 from wuzi.server.games.actions import VisibleGame
 from wuzi.server.games.model import Game
-from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.chores import Backlog, repeat
-from wuzi.server.shared.errors import Forbidden
-from wuzi.server.shared.limits import Limit
-from wuzi.server.shared.peers import News
-from wuzi.server.shared.site import Site, app_part
-from wuzi.server.shared.tables import chat, games
+from wuzi.server.pubsub.bus import Bus
+from wuzi.server.pubsub.peers import News
+from wuzi.server.runtime.background import Backlog, repeat
+from wuzi.server.web.limits import Limit
+from wuzi.server.web.site import Site, app_part
 
 router = APIRouter(include_in_schema=False)
 

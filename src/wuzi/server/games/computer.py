@@ -11,12 +11,12 @@ from wuzi.game.events import Choice
 from wuzi.game.state import CHOICES, GameState, Phase
 from wuzi.i18n import UserError
 from wuzi.rules import IllegalMove
+from wuzi.server.errors import EngineFailed
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import Games
-from wuzi.server.shared import metrics
-from wuzi.server.shared.errors import EngineFailed
-from wuzi.server.shared.jobs import Job, Urgency
-from wuzi.server.shared.site import app_part
+from wuzi.server.runtime import metrics
+from wuzi.server.web.site import app_part
+from wuzi.server.workers.jobs import Job, Urgency
 
 _SHARE_OF_CLOCK = 1 / 15
 _MOST_TRIES = 3

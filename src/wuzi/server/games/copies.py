@@ -10,14 +10,14 @@ from sqlalchemy import bindparam, select
 
 from wuzi.game.events import Moved
 from wuzi.game.state import apply
+from wuzi.server.db.tables import games
+from wuzi.server.errors import NotFound
 from wuzi.server.games import store
 from wuzi.server.games.model import Game
-from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.chores import Backlog, repeat
-from wuzi.server.shared.errors import NotFound
-from wuzi.server.shared.peers import News
-from wuzi.server.shared.site import Site
-from wuzi.server.shared.tables import games
+from wuzi.server.pubsub.bus import Bus
+from wuzi.server.pubsub.peers import News
+from wuzi.server.runtime.background import Backlog, repeat
+from wuzi.server.web.site import Site
 
 EVERY_GAME = "*"
 # Beside those that a socket watches, which are all kept.

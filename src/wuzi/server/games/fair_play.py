@@ -6,10 +6,10 @@ from itertools import product
 from wuzi.i18n import N_
 from wuzi.rules import Board, Color
 from wuzi.server.accounts.users import User
+from wuzi.server.db.tables import ONLINE, games
+from wuzi.server.errors import Forbidden
 from wuzi.server.games.listing import find_games, played_by
 from wuzi.server.games.service import Games
-from wuzi.server.shared.errors import Forbidden
-from wuzi.server.shared.tables import ONLINE, games
 
 # Fewer stones are an opening that anybody may study.
 _RECOGNISABLE_STONES = 4

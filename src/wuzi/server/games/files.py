@@ -21,6 +21,8 @@ from wuzi.records.sgf import write_sgf
 from wuzi.records.tree import Record
 from wuzi.server.accounts.access import SignedIn
 from wuzi.server.accounts.users import User
+from wuzi.server.db.tables import games
+from wuzi.server.errors import Damaged, NotFound
 from wuzi.server.games import recording, store
 from wuzi.server.games.actions import Host, VisibleGame
 from wuzi.server.games.fair_play import check_fair
@@ -28,12 +30,10 @@ from wuzi.server.games.listing import own_games
 from wuzi.server.games.model import Game, Player, new_game_id
 from wuzi.server.games.recording import FileWish, Loaded, Notes, Wish
 from wuzi.server.games.service import Games, TheGames
-from wuzi.server.shared.errors import Damaged, NotFound
-from wuzi.server.shared.guard import FILES
-from wuzi.server.shared.limits import Limit
-from wuzi.server.shared.site import TheSite
-from wuzi.server.shared.tables import games
-from wuzi.server.shared.transfers import TheUploads
+from wuzi.server.web.guard import FILES
+from wuzi.server.web.limits import Limit
+from wuzi.server.web.site import TheSite
+from wuzi.server.web.uploads import TheUploads
 
 router = APIRouter(include_in_schema=False)
 

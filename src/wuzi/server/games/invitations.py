@@ -5,8 +5,8 @@ from typing import NamedTuple
 import segno
 from fastapi import Request
 
-from wuzi.server.shared.network import is_reachable, reachable_hosts, site_url
-from wuzi.server.shared.settings import Settings
+from wuzi.server.runtime.network import is_reachable, reachable_hosts, site_url
+from wuzi.server.settings import Settings
 
 
 class Invitation(NamedTuple):

@@ -13,11 +13,11 @@ from sqlalchemy import ColumnElement, Connection, and_, desc, or_, select, union
 from wuzi.game.setup import Opponent, Seat, Setup
 from wuzi.rules import Color, Reason, Rule
 from wuzi.server.accounts.users import User
+from wuzi.server.db.tables import ONLINE, SEAT_COLUMNS, games
 from wuzi.server.games.model import Player
 from wuzi.server.games.store import SETUP, players_in, with_players
 from wuzi.server.games.views import PlayerKind, player_kind
-from wuzi.server.shared.pages import PAGE_SIZE, Page, page_of
-from wuzi.server.shared.tables import ONLINE, SEAT_COLUMNS, games
+from wuzi.server.web.rendering import PAGE_SIZE, Page, page_of
 
 Selection = tuple[ColumnElement[bool], ...]
 """Games, in parts that do not overlap. An index holds each part in order of time."""

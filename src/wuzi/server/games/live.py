@@ -10,6 +10,7 @@ from wuzi.i18n import UserError
 from wuzi.server.accounts.access import Visitor
 from wuzi.server.accounts.revocations import Revocations, TheRevocations
 from wuzi.server.accounts.users import User
+from wuzi.server.errors import malformed, status_of
 from wuzi.server.games.actions import VisibleGame, run_command
 from wuzi.server.games.chat import ChatRooms
 from wuzi.server.games.computer import Computer, TheComputer
@@ -17,12 +18,11 @@ from wuzi.server.games.model import Game
 from wuzi.server.games.requests import CommandRequest
 from wuzi.server.games.service import Games, TheGames
 from wuzi.server.games.views import state_message
-from wuzi.server.shared.errors import malformed, status_of
-from wuzi.server.shared.handover import hand_over
-from wuzi.server.shared.language import explain
-from wuzi.server.shared.limits import Limit
-from wuzi.server.shared.site import Address
-from wuzi.server.shared.sockets import Outbox
+from wuzi.server.web.handover import hand_over
+from wuzi.server.web.language import explain
+from wuzi.server.web.limits import Limit
+from wuzi.server.web.site import Address
+from wuzi.server.web.sockets import Outbox
 
 router = APIRouter()
 

@@ -11,7 +11,7 @@ from wuzi.game.setup import Seat
 from wuzi.game.state import GameState
 from wuzi.i18n import N_
 from wuzi.server.accounts.users import User
-from wuzi.server.shared.errors import Forbidden, SignInNeeded
+from wuzi.server.errors import Forbidden, SignInNeeded
 
 
 class Player(NamedTuple):

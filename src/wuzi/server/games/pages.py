@@ -9,6 +9,8 @@ from wuzi.game.state import Phase
 from wuzi.i18n import N_
 from wuzi.server.accounts import logins
 from wuzi.server.accounts.access import SignedIn, Visitor
+from wuzi.server.db.tables import games
+from wuzi.server.errors import Forbidden
 from wuzi.server.games import store
 from wuzi.server.games.actions import VisibleGame
 from wuzi.server.games.chat import ChatRooms
@@ -18,12 +20,10 @@ from wuzi.server.games.invitations import invitation_to
 from wuzi.server.games.listing import Summary, find_games, own_games, page_of_games
 from wuzi.server.games.service import TheGames
 from wuzi.server.games.views import view_of
-from wuzi.server.shared.errors import Forbidden
-from wuzi.server.shared.jobs import Urgency
-from wuzi.server.shared.limits import Limit
-from wuzi.server.shared.pages import Page, PageNumber, render
-from wuzi.server.shared.site import TheSite
-from wuzi.server.shared.tables import games
+from wuzi.server.web.limits import Limit
+from wuzi.server.web.rendering import Page, PageNumber, render
+from wuzi.server.web.site import TheSite
+from wuzi.server.workers.jobs import Urgency
 
 router = APIRouter(include_in_schema=False)
 

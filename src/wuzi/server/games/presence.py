@@ -12,9 +12,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from wuzi.game.setup import Seat
-from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.chores import Backlog, repeat
-from wuzi.server.shared.peers import News, Peers
+from wuzi.server.pubsub.bus import Bus
+from wuzi.server.pubsub.peers import News, Peers
+from wuzi.server.runtime.background import Backlog, repeat
 
 Place = tuple[str, str | None]
 """A game and a seat. A seat of None stands for the spectators."""

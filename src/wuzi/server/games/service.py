@@ -17,15 +17,15 @@ from wuzi.game.state import Phase, apply
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Reason
 from wuzi.server.accounts.users import User
+from wuzi.server.errors import Conflict, DatabaseAway, Forbidden, NotFound, Superseded
 from wuzi.server.games import store
 from wuzi.server.games.copies import Copies
 from wuzi.server.games.model import Game, Player
 from wuzi.server.games.presence import Presence
 from wuzi.server.games.uptime import Uptime
-from wuzi.server.shared import metrics
-from wuzi.server.shared.chores import Backlog, uninterrupted
-from wuzi.server.shared.errors import Conflict, DatabaseAway, Forbidden, NotFound, Superseded
-from wuzi.server.shared.site import Site, app_part
+from wuzi.server.runtime import metrics
+from wuzi.server.runtime.background import Backlog, uninterrupted
+from wuzi.server.web.site import Site, app_part
 
 _ATTEMPTS = 5
 Plan = tuple[Game, commands.Command | None]

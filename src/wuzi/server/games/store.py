@@ -25,11 +25,8 @@ from wuzi.game.state import GameState, apply, new_game
 from wuzi.i18n import N_
 from wuzi.server.accounts import users as accounts
 from wuzi.server.accounts.tallies import count_games
-from wuzi.server.games.model import Game, Player, new_game_id
-from wuzi.server.ratings.store import rate_game
-from wuzi.server.shared.errors import Conflict, Damaged, NotFound
-from wuzi.server.shared.storage.batches import Batch, Row
-from wuzi.server.shared.tables import (
+from wuzi.server.db.batches import Batch, Row
+from wuzi.server.db.tables import (
     SEAT_COLUMNS,
     events,
     games,
@@ -38,6 +35,9 @@ from wuzi.server.shared.tables import (
     ratings,
     users,
 )
+from wuzi.server.errors import Conflict, Damaged, NotFound
+from wuzi.server.games.model import Game, Player, new_game_id
+from wuzi.server.ratings.store import rate_game
 
 SETUP = TypeAdapter(Setup)
 _EVENT_KINDS = {kind.__name__: TypeAdapter(kind) for kind in Event.__subclasses__()}

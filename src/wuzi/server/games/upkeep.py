@@ -10,13 +10,13 @@ import time
 from sqlalchemy import Connection, Select, bindparam, select
 
 from wuzi.game import commands
+from wuzi.server.db.tables import games
+from wuzi.server.errors import Conflict, Damaged, NotFound
 from wuzi.server.games.computer import Computer
 from wuzi.server.games.copies import EVERY_GAME
 from wuzi.server.games.service import Games
 from wuzi.server.games.uptime import RUNNING_CLOCK, Outage
-from wuzi.server.shared.chores import repeat
-from wuzi.server.shared.errors import Conflict, Damaged, NotFound
-from wuzi.server.shared.tables import games
+from wuzi.server.runtime.background import repeat
 
 _SWEEP_SECONDS = 0.25
 # The node that stored a player's move asks the computer. The others step in after this long.

@@ -12,9 +12,9 @@ from sqlalchemy import ColumnElement, Connection, and_, insert, select, update
 
 from wuzi.game.commands import Resume
 from wuzi.game.state import GameState
-from wuzi.server.shared.chores import uninterrupted
-from wuzi.server.shared.storage.database import Database
-from wuzi.server.shared.tables import games, heartbeat
+from wuzi.server.db.database import Database
+from wuzi.server.db.tables import games, heartbeat
+from wuzi.server.runtime.background import uninterrupted
 
 _BEAT_SECONDS = 0.5
 _OUTAGE_SECONDS = 2.0

@@ -13,11 +13,11 @@ from sqlalchemy import BindParameter, bindparam
 from wuzi.game.decisions import Refusal
 from wuzi.game.setup import Opponent
 from wuzi.server.accounts.users import User
+from wuzi.server.db.tables import games
 from wuzi.server.games.listing import Summary, find_games, of_kind
 from wuzi.server.games.requests import NewGame
 from wuzi.server.games.service import Games
-from wuzi.server.shared.site import app_part
-from wuzi.server.shared.tables import games
+from wuzi.server.web.site import app_part
 
 SHARED_SECONDS = 0.3
 _CONSIDERED_CHALLENGES = 300

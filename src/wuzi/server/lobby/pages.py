@@ -11,12 +11,12 @@ from wuzi.server.games.actions import Host
 from wuzi.server.games.requests import NewGame
 from wuzi.server.games.service import TheGames
 from wuzi.server.lobby.challenges import SHARED_SECONDS, TheLobby
-from wuzi.server.shared.chores import wait_at_most
-from wuzi.server.shared.language import language_of
-from wuzi.server.shared.limits import Limit
-from wuzi.server.shared.pages import render
-from wuzi.server.shared.site import Address
-from wuzi.server.shared.sockets import Outbox
+from wuzi.server.runtime.background import wait_at_most
+from wuzi.server.web.language import language_of
+from wuzi.server.web.limits import Limit
+from wuzi.server.web.rendering import render
+from wuzi.server.web.site import Address
+from wuzi.server.web.sockets import Outbox
 
 router = APIRouter(include_in_schema=False)
 

@@ -16,13 +16,13 @@ from wuzi.server.accounts.access import Account
 from wuzi.server.accounts.api import Text, confirm_password
 from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.accounts.users import is_last_admin
+from wuzi.server.db.tables import ONLINE, SEAT_COLUMNS, games, reviews, users
+from wuzi.server.errors import Conflict
 from wuzi.server.games import store
 from wuzi.server.games.listing import find_games, played_by
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import TheGames
-from wuzi.server.shared.errors import Conflict
-from wuzi.server.shared.site import Address, TheSite
-from wuzi.server.shared.tables import ONLINE, SEAT_COLUMNS, games, reviews, users
+from wuzi.server.web.site import Address, TheSite
 
 router = APIRouter(include_in_schema=False)
 

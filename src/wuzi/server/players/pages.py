@@ -12,8 +12,8 @@ from wuzi.server.accounts.access import Visitor
 from wuzi.server.accounts.tallies import tally_of
 from wuzi.server.games.listing import on_profile, page_of_games
 from wuzi.server.ratings import store as ratings
-from wuzi.server.shared.pages import PageNumber, render
-from wuzi.server.shared.site import TheSite
+from wuzi.server.web.rendering import PageNumber, render
+from wuzi.server.web.site import TheSite
 
 router = APIRouter(include_in_schema=False)
 

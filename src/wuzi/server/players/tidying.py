@@ -9,11 +9,11 @@ from sqlalchemy import ColumnElement, Connection, and_, delete, exists, or_, sel
 
 from wuzi.game import commands
 from wuzi.server.accounts.logins import LIFETIME_SECONDS
+from wuzi.server.db.tables import ONLINE, SEAT_COLUMNS, games, logins, puzzles, studies, users
+from wuzi.server.errors import Conflict, Damaged, NotFound
 from wuzi.server.games.service import Games
 from wuzi.server.players.leaving import erase
-from wuzi.server.shared.chores import repeat
-from wuzi.server.shared.errors import Conflict, Damaged, NotFound
-from wuzi.server.shared.tables import ONLINE, SEAT_COLUMNS, games, logins, puzzles, studies, users
+from wuzi.server.runtime.background import repeat
 from wuzi.server.study import downloads
 
 _DAY = 86_400

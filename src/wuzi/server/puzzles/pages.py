@@ -12,12 +12,12 @@ from wuzi.game.decisions import FOUL_MESSAGES
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Board
 from wuzi.server.accounts.access import SignedIn, Visitor
-from wuzi.server.shared.errors import NotFound
-from wuzi.server.shared.jobs import Job, Urgency
-from wuzi.server.shared.pages import render
-from wuzi.server.shared.site import TheSite
+from wuzi.server.errors import NotFound
 from wuzi.server.study import own_puzzles
 from wuzi.server.study.analyst import TheAnalyst
+from wuzi.server.web.rendering import render
+from wuzi.server.web.site import TheSite
+from wuzi.server.workers.jobs import Job, Urgency
 
 router = APIRouter(prefix="/puzzles", include_in_schema=False)
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, Connection, Row, ScalarSelect, delete, insert, select
 
 from wuzi.rules import Rule
+from wuzi.server.db.tables import rating_changes, ratings, users
 from wuzi.server.ratings import glicko
 from wuzi.server.ratings.glicko import Rating
-from wuzi.server.shared.tables import rating_changes, ratings, users
 
 # Away from the board, a rating grows as uncertain as in one period without games.
 _IDLE_PERIOD_SECONDS = 7 * 86_400

@@ -15,13 +15,13 @@ from wuzi.coach.review import ReviewedMove, Wanted, plan_review
 from wuzi.engine import Line
 from wuzi.rules import Board
 from wuzi.server.accounts.users import User
+from wuzi.server.errors import TooMany
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import Games
-from wuzi.server.shared.errors import TooMany
-from wuzi.server.shared.jobs import Job, Reply, Urgency
-from wuzi.server.shared.limits import Limit
-from wuzi.server.shared.site import app_part
 from wuzi.server.study import own_puzzles, store
+from wuzi.server.web.limits import Limit
+from wuzi.server.web.site import app_part
+from wuzi.server.workers.jobs import Job, Reply, Urgency
 
 
 class Analyst:

@@ -5,9 +5,9 @@ import time
 from sqlalchemy import Connection, delete, insert, select
 
 from wuzi.i18n import N_
+from wuzi.server.db.tables import downloads
+from wuzi.server.errors import NotFound
 from wuzi.server.games.model import new_game_id
-from wuzi.server.shared.errors import NotFound
-from wuzi.server.shared.tables import downloads
 
 _KEPT_SECONDS = 600
 

@@ -14,11 +14,11 @@ from wuzi.records.formats import Format
 from wuzi.server.accounts.access import SignedIn
 from wuzi.server.games.files import attachment
 from wuzi.server.games.model import new_game_id
-from wuzi.server.shared.guard import FILES
-from wuzi.server.shared.limits import Limit
-from wuzi.server.shared.site import Address, Site, TheSite
-from wuzi.server.shared.transfers import TheUploads, inflating
 from wuzi.server.study import documents, downloads, store
+from wuzi.server.web.guard import FILES
+from wuzi.server.web.limits import Limit
+from wuzi.server.web.site import Address, Site, TheSite
+from wuzi.server.web.uploads import TheUploads, inflating
 
 router = APIRouter(prefix=FILES, include_in_schema=False)
 

@@ -16,15 +16,15 @@ from wuzi.rules import Board
 from wuzi.server.accounts.access import SignedIn
 from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.accounts.users import User
+from wuzi.server.errors import NotFound, malformed
 from wuzi.server.games.fair_play import check_fair
 from wuzi.server.games.service import Games, TheGames
-from wuzi.server.shared.errors import NotFound, malformed
-from wuzi.server.shared.jobs import Job, Urgency
-from wuzi.server.shared.language import explain, language_of
-from wuzi.server.shared.limits import Limit
-from wuzi.server.shared.site import Address
-from wuzi.server.shared.sockets import Outbox
 from wuzi.server.study.analyst import Analyst, TheAnalyst
+from wuzi.server.web.language import explain, language_of
+from wuzi.server.web.limits import Limit
+from wuzi.server.web.site import Address
+from wuzi.server.web.sockets import Outbox
+from wuzi.server.workers.jobs import Job, Urgency
 
 router = APIRouter()
 

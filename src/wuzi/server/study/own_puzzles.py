@@ -9,7 +9,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from wuzi.coach.positions import Position
 from wuzi.coach.puzzles import Puzzle
-from wuzi.server.shared.tables import puzzles
+from wuzi.server.db.tables import puzzles
 
 _POSITION = TypeAdapter(Position)
 

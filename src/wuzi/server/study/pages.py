@@ -11,10 +11,10 @@ from wuzi.server.accounts.access import SignedIn, Visitor
 from wuzi.server.games.actions import VisibleGame
 from wuzi.server.games.fair_play import no_analysis_now
 from wuzi.server.games.files import record_of_game
-from wuzi.server.shared.pages import render
-from wuzi.server.shared.site import TheSite
 from wuzi.server.study import store
 from wuzi.server.study.documents import Chapter, Document, chapter_of
+from wuzi.server.web.rendering import render
+from wuzi.server.web.site import TheSite
 
 router = APIRouter(include_in_schema=False)
 

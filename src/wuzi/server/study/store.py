@@ -9,8 +9,8 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from wuzi.coach.review import ReviewedMove
 from wuzi.i18n import N_
 from wuzi.server.accounts import users
-from wuzi.server.shared.errors import Conflict, Forbidden, NotFound
-from wuzi.server.shared.tables import reviews, studies
+from wuzi.server.db.tables import reviews, studies
+from wuzi.server.errors import Conflict, Forbidden, NotFound
 
 MAX_STUDIES = 500
 MAX_STORED_BYTES = 50_000_000

@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 
 from wuzi.engine.levels import LEVEL_NAMES
 from wuzi.i18n.catalogues import LANGUAGES, translations
-from wuzi.server.shared.language import language_of
+from wuzi.server.web.language import language_of
 
 T = TypeVar("T")
 PAGE_SIZE = 30

@@ -13,9 +13,9 @@ from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
 
 from wuzi.i18n import UserError
-from wuzi.server.shared import metrics
-from wuzi.server.shared.chores import in_background, wait_at_most
-from wuzi.server.shared.peers import News, Peers
+from wuzi.server.pubsub.peers import News, Peers
+from wuzi.server.runtime import metrics
+from wuzi.server.runtime.background import in_background, wait_at_most
 
 _log = logging.getLogger(__name__)
 

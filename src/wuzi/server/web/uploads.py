@@ -12,10 +12,10 @@ from starlette.requests import ClientDisconnect
 
 from wuzi.i18n import N_, UserError
 from wuzi.records.tree import MAX_BYTES, too_large
-from wuzi.server.shared.errors import TooMany
-from wuzi.server.shared.file_work import CHUNK_BYTES, SMALL_BYTES, FileWorker
-from wuzi.server.shared.limits import Limit, Limiter
-from wuzi.server.shared.site import app_part
+from wuzi.server.errors import TooMany
+from wuzi.server.web.limits import Limit, Limiter
+from wuzi.server.web.site import app_part
+from wuzi.server.workers.file_worker import CHUNK_BYTES, SMALL_BYTES, FileWorker
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
-from wuzi.server.shared.engines import Engines
-from wuzi.server.shared.limits import Limiter
-from wuzi.server.shared.peers import Peers
-from wuzi.server.shared.settings import Settings
-from wuzi.server.shared.storage.database import Database
+from wuzi.server.db.database import Database
+from wuzi.server.pubsub.peers import Peers
+from wuzi.server.settings import Settings
+from wuzi.server.web.limits import Limiter
+from wuzi.server.workers.engine_pool import Engines
 
 
 @dataclass

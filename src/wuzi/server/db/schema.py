@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from wuzi.i18n import UserError
-from wuzi.server.shared.storage.connecting import cause_of, is_file, name_of, open_engine
+from wuzi.server.db.connections import cause_of, is_file, name_of, open_engine
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 REVISIONS = sorted(path.name.partition("_")[0] for path in _MIGRATIONS.glob("versions/*.py"))

@@ -4,8 +4,8 @@ import contextlib
 
 from redis.exceptions import RedisError
 
-from wuzi.server.shared.cluster.peers import RedisPeers
-from wuzi.server.shared.limits import Limit, Limiter
+from wuzi.server.pubsub.redis_peers import RedisPeers
+from wuzi.server.web.limits import Limit, Limiter
 
 # Asking Redis would add half to the cost of a move, so a user's first commands count only here.
 _UNSHARED_COMMANDS = Limit.COMMANDS_BY_USER.most // 10

@@ -12,11 +12,11 @@ import time
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator
 
-from wuzi.server.shared.bus import Bus
-from wuzi.server.shared.chores import in_background
-from wuzi.server.shared.errors import EngineFailed
-from wuzi.server.shared.jobs import Job, Reply, Urgency
-from wuzi.server.shared.lanes import HANG_SECONDS, Lane, Ticket, receive
+from wuzi.server.errors import EngineFailed
+from wuzi.server.pubsub.bus import Bus
+from wuzi.server.runtime.background import in_background
+from wuzi.server.workers.job_queue import HANG_SECONDS, Lane, Ticket, receive
+from wuzi.server.workers.jobs import Job, Reply, Urgency
 
 _log = logging.getLogger(__name__)
 
@@ -72,7 +72,13 @@ class Engines:
         while True:
             next_start = time.monotonic() + _SECONDS_BETWEEN_STARTS
             process = await asyncio.create_subprocess_exec(
-                sys.executable, "-P", "-m", f"{__package__}.worker", kind, stdin=PIPE, stdout=PIPE
+                sys.executable,
+                "-P",
+                "-m",
+                f"{__package__}.engine_process",
+                kind,
+                stdin=PIPE,
+                stdout=PIPE,
             )
             self._first_started.set()
             try:

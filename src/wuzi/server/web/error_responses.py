@@ -10,9 +10,9 @@ from starlette.exceptions import HTTPException
 
 from wuzi.game.decisions import TooManyOffers
 from wuzi.i18n import N_, UserError
-from wuzi.server.shared.errors import SignInNeeded, TooMany, Unavailable, malformed, status_of
-from wuzi.server.shared.language import explain
-from wuzi.server.shared.pages import render
+from wuzi.server.errors import SignInNeeded, TooMany, Unavailable, malformed, status_of
+from wuzi.server.web.language import explain
+from wuzi.server.web.rendering import render
 
 POLICY_VIOLATION = 1008
 TRY_AGAIN = 1013

@@ -4,7 +4,7 @@ import time
 from collections import OrderedDict
 from enum import Enum, unique
 
-from wuzi.server.shared.errors import TooMany
+from wuzi.server.errors import TooMany
 
 
 @unique

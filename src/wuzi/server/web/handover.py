@@ -9,7 +9,7 @@ from fastapi import WebSocket
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from wuzi.i18n import UserError
-from wuzi.server.shared.refusals import refuse_socket
+from wuzi.server.web.error_responses import refuse_socket
 
 Session = Callable[[WebSocket], Awaitable[None]]
 _KEY = "wuzi.sessions"

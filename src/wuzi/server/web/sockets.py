@@ -9,8 +9,8 @@ from typing import Any
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
-from wuzi.server.shared import metrics
-from wuzi.server.shared.refusals import POLICY_VIOLATION, TRY_AGAIN
+from wuzi.server.runtime import metrics
+from wuzi.server.web.error_responses import POLICY_VIOLATION, TRY_AGAIN
 
 Chore = Callable[[], Awaitable[None]]
 

@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from typing import Any, Generic, TypeVar
 
-from wuzi.server.shared.errors import Damaged, DatabaseAway
+from wuzi.server.errors import Damaged, DatabaseAway
 
 Key = TypeVar("Key")
 T = TypeVar("T")

@@ -8,8 +8,8 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from wuzi.i18n import UserError
-from wuzi.server.shared.extras import require_extra
-from wuzi.server.shared.settings import Settings
+from wuzi.server.runtime.extras import require_extra
+from wuzi.server.settings import Settings
 
 FILE_NAME = "wuzi.sqlite3"
 _CONNECT_SECONDS = 3

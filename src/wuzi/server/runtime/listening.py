@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from wuzi.i18n import UserError
-from wuzi.server.shared.network import is_wildcard, local_url
+from wuzi.server.runtime.network import is_wildcard, local_url
 
 _OPEN_FILES = 65_536
 _UNREAD_MILLISECONDS = 30_000

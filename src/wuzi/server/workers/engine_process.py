@@ -20,7 +20,7 @@ from wuzi.engine.levels import SEARCH_LEVELS, choose_move
 from wuzi.engine.scoring import weigh
 from wuzi.engine.stopping import Stop
 from wuzi.rules import Board, Color, Rule
-from wuzi.server.shared.jobs import STOP, Description, FoundLine, Job, Reply
+from wuzi.server.workers.jobs import STOP, Description, FoundLine, Job, Reply
 
 if TYPE_CHECKING:
     from wuzi.engine.searcher import Searcher

@@ -1,11 +1,11 @@
-"""The other nodes of a site. This is a node alone; `cluster.peers` has one among others."""
+"""The other nodes of a site. This is a node alone; `redis_peers` has one among others."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from enum import StrEnum, auto
 from typing import Any
 
-from wuzi.server.shared.bus import Bus
+from wuzi.server.pubsub.bus import Bus
 
 
 class News(StrEnum):

@@ -15,12 +15,12 @@ from pydantic import ValidationError
 from sqlalchemy import URL, Connection, Row, Select, exc
 
 from wuzi.i18n import N_, UserError
-from wuzi.server.shared import metrics
-from wuzi.server.shared.chores import uninterrupted
-from wuzi.server.shared.errors import Damaged, DatabaseAway, Superseded
-from wuzi.server.shared.storage.commits import Change, commit
-from wuzi.server.shared.storage.connecting import cause_of, is_file, open_engine
-from wuzi.server.shared.storage.schema import make_ready
+from wuzi.server.db.commits import Change, commit
+from wuzi.server.db.connections import cause_of, is_file, open_engine
+from wuzi.server.db.schema import make_ready
+from wuzi.server.errors import Damaged, DatabaseAway, Superseded
+from wuzi.server.runtime import metrics
+from wuzi.server.runtime.background import uninterrupted
 
 T = TypeVar("T")
 Item = TypeVar("Item")

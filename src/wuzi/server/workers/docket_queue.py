@@ -11,12 +11,12 @@ from datetime import timedelta
 from docket import Docket, Worker
 from redis.exceptions import RedisError
 
-from wuzi.server.shared.chores import wait_at_most
-from wuzi.server.shared.cluster.peers import RedisPeers
-from wuzi.server.shared.engines import Engines
-from wuzi.server.shared.errors import computer_is_busy
-from wuzi.server.shared.jobs import Job, Reply, Urgency
-from wuzi.server.shared.peers import News
+from wuzi.server.errors import computer_is_busy
+from wuzi.server.pubsub.peers import News
+from wuzi.server.pubsub.redis_peers import RedisPeers
+from wuzi.server.runtime.background import wait_at_most
+from wuzi.server.workers.engine_pool import Engines
+from wuzi.server.workers.jobs import Job, Reply, Urgency
 
 _log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ import time
 from asyncio.subprocess import Process
 from dataclasses import dataclass, field
 
-from wuzi.server.shared.errors import computer_is_busy
-from wuzi.server.shared.jobs import STOP, Job, Reply, Urgency
+from wuzi.server.errors import computer_is_busy
+from wuzi.server.workers.jobs import STOP, Job, Reply, Urgency
 
 HANG_SECONDS = 30
 _MOST_WAITING = 200

@@ -11,9 +11,9 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wuzi.i18n import N_, UserError
-from wuzi.server.shared import metrics
-from wuzi.server.shared.errors import Forbidden, NotFound, TooLarge, Unavailable
-from wuzi.server.shared.refusals import POLICY_VIOLATION, refuse
+from wuzi.server.errors import Forbidden, NotFound, TooLarge, Unavailable
+from wuzi.server.runtime import metrics
+from wuzi.server.web.error_responses import POLICY_VIOLATION, refuse
 
 MAX_MESSAGE_BYTES = 16_000
 FILES = "/files"

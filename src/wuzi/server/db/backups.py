@@ -11,8 +11,8 @@ from sqlalchemy import JSON, URL, Connection, MetaData, delete, func, insert, se
 from sqlalchemy.exc import DBAPIError
 
 from wuzi.i18n import UserError
-from wuzi.server.shared.storage.connecting import file_url, is_file, name_of, open_engine
-from wuzi.server.shared.storage.schema import (
+from wuzi.server.db.connections import file_url, is_file, name_of, open_engine
+from wuzi.server.db.schema import (
     cannot_use,
     is_missing_file,
     no_site,
@@ -20,7 +20,7 @@ from wuzi.server.shared.storage.schema import (
     sole_access,
     upgrade,
 )
-from wuzi.server.shared.tables import chat, games, heartbeat, reviews, users
+from wuzi.server.db.tables import chat, games, heartbeat, reviews, users
 
 _ROWS_AT_ONCE = 2_000
 # One of these rows can be many megabytes.

@@ -12,9 +12,9 @@ from weakref import WeakValueDictionary
 import psutil
 
 from wuzi.i18n import N_, UserError
-from wuzi.server.shared.chores import uninterrupted
-from wuzi.server.shared.errors import TooLarge
-from wuzi.server.shared.file_worker import FRAME_LENGTH
+from wuzi.server.errors import TooLarge
+from wuzi.server.runtime.background import uninterrupted
+from wuzi.server.workers.file_process import FRAME_LENGTH
 
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ class FileWorker:
 
     async def _supervise(self, work: Callable[[bytes], Any], file: IO[bytes]) -> Any:
         if not self._process or self._process.returncode is not None:
-            command = (sys.executable, "-P", "-m", f"{__package__}.file_worker")
+            command = (sys.executable, "-P", "-m", f"{__package__}.file_process")
             self._process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
         process, now = self._process, asyncio.get_running_loop().time
         exchange, deadline = (

@@ -1,0 +1,1 @@
+"""Messages between the parts of a node, and through Redis between nodes."""

@@ -1,0 +1,1 @@
+"""What any process of the site needs: background tasks, time, logs, metrics and its port."""

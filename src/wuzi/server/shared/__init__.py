@@ -1,1 +1,0 @@
-"""Storage, the bus, engine jobs and the web plumbing that every feature uses."""

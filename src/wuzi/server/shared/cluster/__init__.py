@@ -1,1 +1,0 @@
-"""What several nodes share through Redis. Only a site with `--redis-url` imports this."""

@@ -1,0 +1,1 @@
+"""What every route shares: guards, error pages, rendering, sockets, uploads and rate limits."""

@@ -1,0 +1,1 @@
+"""Work that runs in other processes: engine jobs, and reading and writing files."""
