@@ -11,7 +11,7 @@ from pathlib import Path
 
 from wuzi import Board, Engine
 from wuzi.coach.review import run_review
-from wuzi.engine.searcher import Searcher
+from wuzi.engine.search.searcher import Searcher
 
 GAME_LENGTH = 60
 

@@ -15,7 +15,7 @@ import os, signal, threading
 from wuzi import Board
 from wuzi.engine.analysis import Limits
 from wuzi.engine.core.tuning import Tuning
-from wuzi.engine.searcher import Searcher
+from wuzi.engine.search.searcher import Searcher
 
 free = Tuning(three_cost=-32, defence_cost=-32, move_count=9999, move_gap=9999, lead_reduction=0)
 searcher, board = Searcher({threads}, tuning=free), Board.from_moves("h8 i9 i8 g8 h9 h7 j7 g10")

@@ -16,7 +16,7 @@ from wuzi.engine.core.fouls import is_foul
 from wuzi.engine.core.position import lift, place, threat_at
 from wuzi.engine.core.shortlist import list_neighbours
 from wuzi.engine.core.state import MAX_WEIGHT, cell_of, new_state
-from wuzi.engine.loading import SIDES, load_board, load_rule
+from wuzi.engine.search.loading import SIDES, load_board, load_rule
 from wuzi.engine.weights import TABLES, Weights, shipped_weights
 from wuzi.rules.board import grid_of
 from wuzi.rules.grid import DIRECTIONS, shifted

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from tests.positions import boards, drawn, only_fouls_left
 from wuzi import PASS, Board, Engine, IllegalMove, Point
 from wuzi.engine.levels import choose_move
-from wuzi.engine.scoring import legal_points, weigh
-from wuzi.engine.searcher import Searcher
+from wuzi.engine.levels.point_weights import legal_points, weigh
+from wuzi.engine.search.searcher import Searcher
 from wuzi.rules.board import grid_of
 from wuzi.rules.threats import winning_line
 

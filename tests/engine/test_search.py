@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from tests.positions import boards, drawn, scatter, shared_rows, texts
 from wuzi import PASS, Board, Engine, Rule
 from wuzi.coach.puzzles import starter_puzzles
-from wuzi.engine import swap2
 from wuzi.engine.analysis import Limits
-from wuzi.engine.scoring import legal_points
-from wuzi.engine.searcher import Searcher
+from wuzi.engine.levels import swap2
+from wuzi.engine.levels.point_weights import legal_points
+from wuzi.engine.search.searcher import Searcher
 
 ENGINE = Engine()
 SEARCHER = Searcher(table_bytes=1 << 20)

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from tests.game.table import SECOND, Table
 from wuzi import Board, IllegalMove, Point, Rule
-from wuzi.engine.scoring import legal_points
+from wuzi.engine.levels.point_weights import legal_points
 from wuzi.game import commands
 from wuzi.game.decisions import Refusal, TooManyOffers, decide
 from wuzi.game.events import Choice, OfferKind

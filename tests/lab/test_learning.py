@@ -7,7 +7,7 @@ from wuzi.engine.core.evaluation import evaluate
 from wuzi.engine.core.moves import CELL_BITS, list_moves
 from wuzi.engine.core.shortlist import refine_order
 from wuzi.engine.core.state import POLICY_PER_LOGIT, SCORE_PER_LOGIT, new_state
-from wuzi.engine.loading import load_board, load_rule
+from wuzi.engine.search.loading import load_board, load_rule
 from wuzi.engine.weights import Weights, shipped_weights
 from wuzi.i18n import UserError
 from wuzi.lab.elo import Estimate

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.game.table import Table
 from tests.running import BLACK_WINS
 from wuzi import Rule, write_records
-from wuzi.engine.scoring import legal_points
+from wuzi.engine.levels.point_weights import legal_points
 from wuzi.game import commands
 from wuzi.game.decisions import Refusal
 from wuzi.game.setup import Opening, Seat

@@ -45,7 +45,7 @@ def bench(
 
 
 def _measure_speed(depth: int, peer: "EngineProcess | None") -> None:
-    from wuzi.engine.searcher import Searcher
+    from wuzi.engine.search.searcher import Searcher
     from wuzi.lab.bench import middle_games, own_speed, peer_speed, total
 
     searcher, own, other = Searcher(), [], []
@@ -62,7 +62,7 @@ def _measure_speed(depth: int, peer: "EngineProcess | None") -> None:
 
 
 def _prove_tactics(path: Path, seconds: float, peer: "EngineProcess | None") -> None:
-    from wuzi.engine.searcher import Searcher
+    from wuzi.engine.search.searcher import Searcher
     from wuzi.lab.tactics import read_tactics, win_holds
 
     searcher, boards = Searcher(), read_tactics(path)

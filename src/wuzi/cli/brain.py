@@ -17,7 +17,7 @@ from wuzi.gomocup.brain import Brain
 from wuzi.gomocup.console import listen
 
 if TYPE_CHECKING:
-    from wuzi.engine.searcher import Searcher
+    from wuzi.engine.search.searcher import Searcher
     from wuzi.engine.weights import Weights
 
 _LARGEST_MARGIN = 10_000
@@ -59,7 +59,7 @@ def brain(
     tables = None if level in PLAIN_LEVELS else _load_search(weights)
 
     def make_searcher(threads: int, table_bytes: int) -> "Searcher":
-        from wuzi.engine.searcher import Searcher
+        from wuzi.engine.search.searcher import Searcher
 
         return Searcher(threads, table_bytes, tables, tuning)
 

@@ -110,7 +110,7 @@ def match(
 
 def _generate(count: int, rule: Rule, size: int, seed: int) -> list[Board]:
     compile_with_progress()
-    from wuzi.engine.searcher import Searcher
+    from wuzi.engine.search.searcher import Searcher
     from wuzi.lab.openings import balanced_opening
 
     searcher, rng = Searcher(), random.Random(seed)

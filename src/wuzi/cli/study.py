@@ -20,7 +20,7 @@ from wuzi.coach.review import ReviewedMove, Wanted, run_review
 from wuzi.coach.sight import threat_points
 from wuzi.engine import Analysis, Line
 from wuzi.engine.analysis import Limits
-from wuzi.engine.scoring import weigh
+from wuzi.engine.levels.point_weights import weigh
 from wuzi.i18n import UserError
 from wuzi.i18n.catalogues import translations
 from wuzi.i18n.terminal import escape_controls
@@ -101,7 +101,7 @@ def analyse(
     if board.outcome:
         raise UserError("The game is over.")
     compile_with_progress()
-    from wuzi.engine.searcher import Searcher
+    from wuzi.engine.search.searcher import Searcher
 
     searcher = Searcher()
     with progress_bar() as bar:
@@ -140,7 +140,7 @@ def review(
     """Print where a game was lost: each mistake, the better move, and why."""
     board = _read(file, size, rule, game)[0].board()
     compile_with_progress()
-    from wuzi.engine.searcher import Searcher
+    from wuzi.engine.search.searcher import Searcher
 
     searcher, gettext = Searcher(), translations("zh" if chinese else "en").gettext
     with progress_bar() as bar:

@@ -19,6 +19,6 @@ def load_kernels(on_progress: Callable[[float], None]) -> None:
     """Make the search ready. `on_progress` gets the share done, and only if there is compiling."""
     _listeners.append(on_progress)
     try:
-        import_module("wuzi.engine.searcher")
+        import_module("wuzi.engine.search.searcher")
     finally:
         _listeners.remove(on_progress)

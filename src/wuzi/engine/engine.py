@@ -13,7 +13,7 @@ from wuzi.i18n import N_
 from wuzi.rules import Board, IllegalMove, Move
 
 if TYPE_CHECKING:
-    from wuzi.engine.searcher import Searcher
+    from wuzi.engine.search.searcher import Searcher
 
 MAX_THREADS = 64
 
@@ -55,7 +55,7 @@ class Engine:
 
     @cached_property
     def _searcher(self) -> "Searcher":
-        from wuzi.engine.searcher import Searcher
+        from wuzi.engine.search.searcher import Searcher
 
         return Searcher(self._threads)
 

@@ -8,9 +8,8 @@ from functools import partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from wuzi.engine import swap2
 from wuzi.engine.analysis import Analysis, Limits
-from wuzi.engine.levels import PLAIN_LEVELS, Search, choose_move
+from wuzi.engine.levels import PLAIN_LEVELS, Search, choose_move, swap2
 from wuzi.engine.stopping import Stop
 from wuzi.gomocup.memory import affordable
 from wuzi.gomocup.options import Options
@@ -21,7 +20,7 @@ from wuzi.rules import Board, Color, Move, Point
 from wuzi.rules.board import check_size
 
 if TYPE_CHECKING:
-    from wuzi.engine.searcher import Searcher
+    from wuzi.engine.search.searcher import Searcher
 
 BLOCK_COMMANDS = ("BOARD", "YXBOARD", "SWAP2BOARD")
 _LONGEST_SWAP2_SECONDS = 10

@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 
 from wuzi.engine.analysis import Limits
-from wuzi.engine.searcher import Searcher
+from wuzi.engine.search.searcher import Searcher
 from wuzi.gomocup.manager import EngineProcess
 from wuzi.rules import Board
 

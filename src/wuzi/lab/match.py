@@ -5,7 +5,7 @@ import threading
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 
-from wuzi.engine.scoring import legal_points
+from wuzi.engine.levels.point_weights import legal_points
 from wuzi.engine.stopping import wait_for
 from wuzi.gomocup.manager import EngineProcess
 from wuzi.gomocup.pipes import EngineFault

@@ -3,7 +3,7 @@
 import random
 
 from wuzi.engine.analysis import Limits, logit
-from wuzi.engine.searcher import Searcher
+from wuzi.engine.search.searcher import Searcher
 from wuzi.rules import Board, Point, Rule
 
 # In logits of the win rate: a quick look discards most candidates, a longer one decides.

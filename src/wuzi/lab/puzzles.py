@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from wuzi.coach.puzzles import GRADES, Puzzle, as_puzzle
 from wuzi.engine.analysis import Limits
-from wuzi.engine.searcher import Searcher
+from wuzi.engine.search.searcher import Searcher
 from wuzi.lab.selfplay import TrainingGame
 from wuzi.rules import Board
 

@@ -8,7 +8,7 @@ import torch
 from numpy.typing import NDArray
 
 from wuzi.engine.core.state import MAX_MOVES, MAX_NEIGHBOURS, Array, cell_of, new_state
-from wuzi.engine.loading import load_rule
+from wuzi.engine.search.loading import load_rule
 from wuzi.lab import features
 from wuzi.lab.model import Choices, Positions, Shortlists
 from wuzi.lab.selfplay import TrainingGame

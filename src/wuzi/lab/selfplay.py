@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from wuzi.engine.analysis import Limits
-from wuzi.engine.searcher import Searcher
+from wuzi.engine.search.searcher import Searcher
 from wuzi.engine.stopping import wait_for
 from wuzi.engine.weights import Weights
 from wuzi.i18n import UserError

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from wuzi.engine.analysis import Analysis, Limits
-from wuzi.engine.searcher import Searcher
+from wuzi.engine.search.searcher import Searcher
 from wuzi.gomocup.manager import EngineProcess
 from wuzi.i18n import UserError
 from wuzi.rules import Board

@@ -13,17 +13,16 @@ from typing import TYPE_CHECKING
 
 from wuzi.coach.forced_wins import play_out
 from wuzi.coach.sight import threat_points
-from wuzi.engine import swap2
 from wuzi.engine.analysis import Analysis, Limits
 from wuzi.engine.compiling import load_kernels
-from wuzi.engine.levels import SEARCH_LEVELS, choose_move
-from wuzi.engine.scoring import weigh
+from wuzi.engine.levels import SEARCH_LEVELS, choose_move, swap2
+from wuzi.engine.levels.point_weights import weigh
 from wuzi.engine.stopping import Stop
 from wuzi.rules import Board, Color, Rule
 from wuzi.server.workers.jobs import STOP, Description, FoundLine, Job, Reply
 
 if TYPE_CHECKING:
-    from wuzi.engine.searcher import Searcher
+    from wuzi.engine.search.searcher import Searcher
 
 _OPENING_SECONDS = 0.6
 # The site's own process comes first when cores are short.
@@ -88,7 +87,7 @@ def _describe(board: Board) -> Description:
 
 @cache
 def _searcher(*, small: bool) -> "Searcher":
-    from wuzi.engine.searcher import Searcher
+    from wuzi.engine.search.searcher import Searcher
 
     return Searcher(table_bytes=1 << 20) if small else Searcher()
 

@@ -4,7 +4,7 @@ import random
 
 from wuzi.engine.analysis import Limits, logit
 from wuzi.engine.levels import Search
-from wuzi.engine.scoring import legal_points, weigh
+from wuzi.engine.levels.point_weights import legal_points, weigh
 from wuzi.rules import Board, Color, Point
 
 _LAST_OF_A_PROPOSAL = (2, 4)

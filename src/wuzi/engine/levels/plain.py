@@ -4,7 +4,7 @@ import math
 import random
 from functools import cache
 
-from wuzi.engine.scoring import FIVE, PointWeights, best_point, legal_points, weigh
+from wuzi.engine.levels.point_weights import FIVE, PointWeights, best_point, legal_points, weigh
 from wuzi.rules import Board, Color, Point
 from wuzi.rules.board import grid_of
 from wuzi.rules.grid import Grid

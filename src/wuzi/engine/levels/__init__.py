@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
-from wuzi.engine import plain_levels
 from wuzi.engine.analysis import Analysis, Limits, logit
-from wuzi.engine.scoring import legal_points
+from wuzi.engine.levels import plain
+from wuzi.engine.levels.point_weights import legal_points
 from wuzi.i18n import N_, UserError
 from wuzi.rules import PASS, Board, Move, Point
 
@@ -24,10 +24,10 @@ LEVEL_NAMES = {
 STRONGEST = max(LEVEL_NAMES)
 
 PLAIN_LEVELS: dict[int, Callable[[Board, random.Random], Point]] = {
-    1: plain_levels.random_neighbour,
-    2: plain_levels.with_oversights,
-    3: plain_levels.by_weights,
-    4: plain_levels.with_foresight,
+    1: plain.random_neighbour,
+    2: plain.with_oversights,
+    3: plain.by_weights,
+    4: plain.with_foresight,
 }
 # Node budgets make a level equally strong on every machine; the times only guard slow ones.
 SEARCH_LEVELS = {

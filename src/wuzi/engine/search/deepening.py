@@ -15,7 +15,7 @@ from wuzi.engine.core.position import count_of
 from wuzi.engine.core.search import search_root
 from wuzi.engine.core.state import PROVEN, SCORE_PER_LOGIT, WIN, Table, new_state, point_of
 from wuzi.engine.core.tuning import Tuning
-from wuzi.engine.loading import load_board
+from wuzi.engine.search.loading import load_board
 from wuzi.rules import PASS, Board
 
 # A first proof is rarely the shortest win, or the longest defence.

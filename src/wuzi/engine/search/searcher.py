@@ -12,8 +12,8 @@ from wuzi.engine.analysis import Analysis, Limits
 from wuzi.engine.core.state import PROVEN, SCORE_PER_LOGIT
 from wuzi.engine.core.table import WORDS_PER_BUCKET
 from wuzi.engine.core.tuning import Tuning
-from wuzi.engine.deepening import RootLine, SearchThread
-from wuzi.engine.loading import load_rule
+from wuzi.engine.search.deepening import RootLine, SearchThread
+from wuzi.engine.search.loading import load_rule
 from wuzi.engine.stopping import WAIT_SECONDS
 from wuzi.engine.weights import Weights, shipped_weights
 from wuzi.rules import Board, Rule

@@ -1,0 +1,1 @@
+"""The search as Python drives it: threads, iterative deepening and time."""
