@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from wuzi.lab.selfplay import read_games
+from wuzi.lab.training.selfplay import read_games
 
 
 def forecasts(game):

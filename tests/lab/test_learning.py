@@ -10,9 +10,9 @@ from wuzi.engine.core.state import POLICY_PER_LOGIT, SCORE_PER_LOGIT, new_state
 from wuzi.engine.search.loading import load_board, load_rule
 from wuzi.engine.weights import Weights, shipped_weights
 from wuzi.i18n import UserError
-from wuzi.lab.elo import Estimate
-from wuzi.lab.generations import next_generation
-from wuzi.lab.selfplay import read_games
+from wuzi.lab.matches.elo import Estimate
+from wuzi.lab.training.generations import next_generation
+from wuzi.lab.training.selfplay import read_games
 
 NO_TORCH = "training needs the [train] extra"
 QUICKLY = ("--from-scratch", "--nodes", 100)
@@ -59,8 +59,8 @@ def test_only_a_won_match_changes_the_champion(tmp_path):
 @pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.RENJU])
 def test_the_integer_network_agrees_with_the_trained_one(games, rule):
     pytest.importorskip("torch", reason=NO_TORCH)
-    from wuzi.lab.samples import Samples
-    from wuzi.lab.training import Recipe, fit_value
+    from wuzi.lab.training.fitting import Recipe, fit_value
+    from wuzi.lab.training.samples import Samples
 
     played = list(read_games(games))
     samples = Samples(rule, played, hindsight=0.8)
@@ -81,9 +81,9 @@ def test_the_integer_network_agrees_with_the_trained_one(games, rule):
 @pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.RENJU])
 def test_the_integer_shortlist_agrees_with_the_trained_one(games, rule):
     torch = pytest.importorskip("torch", reason=NO_TORCH)
-    from wuzi.lab.features import SHORTLIST
-    from wuzi.lab.model import NeighbourModel
-    from wuzi.lab.samples import Samples
+    from wuzi.lab.training.features import SHORTLIST
+    from wuzi.lab.training.model import NeighbourModel
+    from wuzi.lab.training.samples import Samples
 
     torch.manual_seed(0)
     model = NeighbourModel(asymmetric=rule is Rule.RENJU)
@@ -107,7 +107,7 @@ def test_the_integer_shortlist_agrees_with_the_trained_one(games, rule):
 
 def test_a_target_mixes_in_what_came_later():
     pytest.importorskip("torch", reason=NO_TORCH)
-    from wuzi.lab.samples import Samples
+    from wuzi.lab.training.samples import Samples
 
     game = {"moves": "h8 i9 h9", "size": 15, "win_rates": [0.4, 0.8], "winner": "black"}
     targets = Samples(Rule.FREESTYLE, [game], hindsight=0.5).targets

@@ -8,9 +8,9 @@ from tests.positions import texts
 from tests.running import wuzi
 from wuzi import Board, Rule, read_records
 from wuzi.i18n import UserError
-from wuzi.lab import elo
-from wuzi.lab.opening_files import read_openings
-from wuzi.lab.players import parse_player
+from wuzi.lab.matches import elo
+from wuzi.lab.matches.opening_files import read_openings
+from wuzi.lab.matches.players import parse_player
 
 pytestmark = pytest.mark.usefixtures("compiled")
 

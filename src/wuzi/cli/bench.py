@@ -33,7 +33,7 @@ def bench(
     ] = 1,
 ) -> None:
     """Measure the search. The node count changes only when the search or its weights do."""
-    from wuzi.lab.players import parse_player
+    from wuzi.lab.matches.players import parse_player
 
     compile_with_progress()
     with ExitStack() as cleanup:
@@ -46,7 +46,7 @@ def bench(
 
 def _measure_speed(depth: int, peer: "EngineProcess | None") -> None:
     from wuzi.engine.search.searcher import Searcher
-    from wuzi.lab.bench import middle_games, own_speed, peer_speed, total
+    from wuzi.lab.matches.bench import middle_games, own_speed, peer_speed, total
 
     searcher, own, other = Searcher(), [], []
     with progress_bar() as bar:
@@ -63,7 +63,7 @@ def _measure_speed(depth: int, peer: "EngineProcess | None") -> None:
 
 def _prove_tactics(path: Path, seconds: float, peer: "EngineProcess | None") -> None:
     from wuzi.engine.search.searcher import Searcher
-    from wuzi.lab.tactics import read_tactics, win_holds
+    from wuzi.lab.matches.tactics import read_tactics, win_holds
 
     searcher, boards = Searcher(), read_tactics(path)
     proven = refuted = 0

@@ -9,7 +9,7 @@ import typer
 from wuzi.cli.learning import check_can_train, selfplay, train
 from wuzi.cli.match import match
 from wuzi.cli.output import CORES, MOST_GAMES, MOST_JOBS, MOST_NODES, RuleOption, SizeOption, show
-from wuzi.lab.generations import next_generation
+from wuzi.lab.training.generations import next_generation
 from wuzi.rules import Rule
 
 

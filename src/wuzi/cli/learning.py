@@ -42,7 +42,7 @@ def selfplay(
 ) -> None:
     """Play games to learn from. Run it again to go on after an interruption."""
     compile_with_progress()
-    from wuzi.lab.selfplay import SelfPlay, missing_games, play_games
+    from wuzi.lab.training.selfplay import SelfPlay, missing_games, play_games
 
     plan = SelfPlay(rule, size, nodes, seed, weights, from_scratch)
     numbers = missing_games(output, games)
@@ -72,12 +72,12 @@ def train(
     check_can_train()
     check_folder_of(output)
     compile_with_progress()
-    from wuzi.lab import training
+    from wuzi.lab.training import fitting
 
     with progress_bar() as bar:
         task = bar.add_task("Reading games", total=1)
-        weights = training.train(
-            training.Recipe(rule, epochs, policy_epochs, seed=seed),
+        weights = fitting.train(
+            fitting.Recipe(rule, epochs, policy_epochs, seed=seed),
             files,
             lambda stage, done: bar.update(task, description=stage, completed=done),
         )
@@ -95,8 +95,8 @@ def puzzles(
     """Print puzzles, easiest first, found in files from `wuzi selfplay`."""
     compile_with_progress()
     from wuzi.coach.puzzles import GRADES, write_puzzle
-    from wuzi.lab.puzzles import find_puzzles
-    from wuzi.lab.selfplay import read_games
+    from wuzi.lab.training.puzzles import find_puzzles
+    from wuzi.lab.training.selfplay import read_games
 
     games = (game for row in zip_longest(*map(read_games, files)) for game in row if game)
     with progress_bar() as bar:

@@ -21,11 +21,11 @@ from wuzi.cli.output import (
     show,
 )
 from wuzi.engine.engine import MAX_THREADS
-from wuzi.lab import elo
+from wuzi.lab.matches import elo
 from wuzi.rules import Board, Rule
 
 if TYPE_CHECKING:
-    from wuzi.lab.match import GameResult, Match
+    from wuzi.lab.matches.match import GameResult, Match
 
 _LARGEST_ELO = 2000
 
@@ -73,9 +73,9 @@ def match(
     seed: Annotated[int, typer.Option(help="For the generated openings.")] = 0,
 ) -> elo.Estimate:
     """Play two engines or levels against each other, each opening with both colours."""
-    from wuzi.lab.match import Match
-    from wuzi.lab.opening_files import read_openings
-    from wuzi.lab.players import parse_player
+    from wuzi.lab.matches.match import Match
+    from wuzi.lab.matches.opening_files import read_openings
+    from wuzi.lab.matches.players import parse_player
     from wuzi.records.sgf import write_sgf
 
     if sprt and not -_LARGEST_ELO <= sprt[0] < sprt[1] <= _LARGEST_ELO:

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from wuzi.engine.core.state import MAX_MOVES, MAX_NEIGHBOURS, Array, cell_of, new_state
 from wuzi.engine.search.loading import load_rule
-from wuzi.lab import features
-from wuzi.lab.model import Choices, Positions, Shortlists
-from wuzi.lab.selfplay import TrainingGame
+from wuzi.lab.training import features
+from wuzi.lab.training.model import Choices, Positions, Shortlists
+from wuzi.lab.training.selfplay import TrainingGame
 from wuzi.rules import Point, Rule
 from wuzi.rules.points import parse_move
 

@@ -16,7 +16,7 @@ from wuzi.engine.weights import Weights
 from wuzi.i18n import UserError
 from wuzi.lab.openings import balanced_opening, random_opening
 from wuzi.lab.processes import ignore_interrupts
-from wuzi.lab.seed import seed_weights
+from wuzi.lab.training.seed import seed_weights
 from wuzi.rules import Rule
 
 # People do not play balanced openings, so some games start from unchecked ones.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from wuzi.coach.puzzles import GRADES, Puzzle, as_puzzle
 from wuzi.engine.analysis import Limits
 from wuzi.engine.search.searcher import Searcher
-from wuzi.lab.selfplay import TrainingGame
+from wuzi.lab.training.selfplay import TrainingGame
 from wuzi.rules import Board
 
 # A crowded board is hard to read, whatever the length of the win.

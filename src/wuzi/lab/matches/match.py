@@ -9,7 +9,7 @@ from wuzi.engine.levels.point_weights import legal_points
 from wuzi.engine.stopping import wait_for
 from wuzi.gomocup.manager import EngineProcess
 from wuzi.gomocup.pipes import EngineFault
-from wuzi.lab.players import Player
+from wuzi.lab.matches.players import Player
 from wuzi.records.tree import Record, record_of, result_of
 from wuzi.rules import PASS, Board, Color, IllegalMove, Outcome, Reason, Rule
 

@@ -13,9 +13,16 @@ from torch.nn import functional
 
 from wuzi.engine.weights import Weights
 from wuzi.i18n import UserError
-from wuzi.lab.model import Choices, NeighbourModel, PolicyModel, Positions, Shortlists, ValueModel
-from wuzi.lab.samples import Indices, Samples
-from wuzi.lab.selfplay import read_games
+from wuzi.lab.training.model import (
+    Choices,
+    NeighbourModel,
+    PolicyModel,
+    Positions,
+    Shortlists,
+    ValueModel,
+)
+from wuzi.lab.training.samples import Indices, Samples
+from wuzi.lab.training.selfplay import read_games
 from wuzi.rules import Rule
 
 _BATCH = 1024

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from wuzi.lab.elo import Estimate
+from wuzi.lab.matches.elo import Estimate
 
 # Games by much weaker weights teach more bad habits than they add positions.
 _GENERATIONS_LEARNED_FROM = 4

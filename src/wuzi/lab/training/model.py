@@ -12,7 +12,7 @@ from torch.nn import functional
 from wuzi.engine.core import state
 from wuzi.engine.core.patterns import CODE_SHAPES, CODES, SHAPES
 from wuzi.engine.core.state import FLAG_SETS, LANES, POLICY_FEATURES, PRESSURES, Array
-from wuzi.lab.features import ACTIVE_CODES
+from wuzi.lab.training.features import ACTIVE_CODES
 
 _ACTIVATION = 1 << state.ACTIVATION_BITS
 _WEIGHT = 1 << state.WEIGHT_BITS

@@ -1,0 +1,1 @@
+"""Measuring the engine: matches, their statistics, the bench and tactics."""

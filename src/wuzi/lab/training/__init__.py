@@ -1,0 +1,1 @@
+"""Making weights and puzzles: self-play, samples, models and generations."""
