@@ -8,8 +8,8 @@ from contextlib import closing
 import psutil
 
 from tests.running import eventually, receive
-from wuzi.coach.positions import Position
 from wuzi.i18n import UserError
+from wuzi.rules.position import Position
 from wuzi.server.runtime.background import in_background, uninterrupted
 from wuzi.server.workers.engine_pool import Engines
 from wuzi.server.workers.jobs import Job, Urgency

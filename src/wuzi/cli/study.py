@@ -17,7 +17,7 @@ from wuzi.cli.output import (
 )
 from wuzi.coach.forced_wins import play_out
 from wuzi.coach.review import ReviewedMove, Wanted, run_review
-from wuzi.coach.sight import threat_points
+from wuzi.coach.threats import threat_points
 from wuzi.engine import Analysis, Line
 from wuzi.engine.analysis import Limits
 from wuzi.engine.levels.point_weights import weigh

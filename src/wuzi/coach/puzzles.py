@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from wuzi.coach.positions import Position
 from wuzi.coach.review import Label, ReviewedMove, positions_of
-from wuzi.coach.sight import Threat, threat_points
+from wuzi.coach.threats import Threat, threat_points
 from wuzi.rules import Board, Color, Rule
+from wuzi.rules.position import Position
 
 # In moves of the winner, the five included.
 GRADES = range(2, 9)

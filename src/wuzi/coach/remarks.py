@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from wuzi.coach.sight import Threat, row_completed_by, threat_points
+from wuzi.coach.threats import Threat, row_completed_by, threat_points
 from wuzi.engine import Line
 from wuzi.i18n import N_
 from wuzi.rules import Board, Color, Move, Point, Reason

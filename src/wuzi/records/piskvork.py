@@ -6,18 +6,10 @@ from itertools import chain, groupby, islice
 
 from wuzi.i18n import N_, UserError
 from wuzi.records.text import CELL_ERROR, check_plain, numbered_lines, rule_named
-from wuzi.records.tree import (
-    MAX_PLIES,
-    Budget,
-    Record,
-    RecordError,
-    at_line,
-    checked_text,
-    too_long,
-)
+from wuzi.records.tree import Budget, Record, RecordError, at_line, checked_text, too_long
 from wuzi.rules import PASS, Color, Point
 from wuzi.rules.board import check_size
-from wuzi.rules.terms import DEFAULT_SIZE, MAX_SIZE
+from wuzi.rules.terms import DEFAULT_SIZE, MAX_PLIES, MAX_SIZE
 
 PSQ_HEADER = re.compile(r"^\W{0,9}piskvorky\s++([0-9]{1,4})\s*+x\s*+([0-9]{1,4})", re.I | re.M)
 _PISKVORK_SIZE = 20

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Board, Color, Move, Outcome, Point, Rule
 from wuzi.rules.board import play_all, start_of
-from wuzi.rules.terms import DEFAULT_SIZE
+from wuzi.rules.terms import DEFAULT_SIZE, LINE_TOO_LONG, MAX_PLIES
 
 MAX_BYTES = 20_000_000
 MAX_NODES = 1_500_000
-MAX_PLIES = 1_000
 MAX_GAMES = 20_000
 MAX_PROPERTIES = 1_000_000
 MAX_COMMENT = 20_000
@@ -157,7 +156,7 @@ def too_large() -> RecordError:
 
 
 def too_long() -> RecordError:
-    return RecordError(N_("A line is longer than {limit} moves."), limit=MAX_PLIES)
+    return RecordError(LINE_TOO_LONG, limit=MAX_PLIES)
 
 
 def at_line(line: int, cause: UserError) -> RecordError:

@@ -3,11 +3,15 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from wuzi.i18n import N_
 from wuzi.rules.points import Point
 
 MIN_SIZE = 5
 MAX_SIZE = 22
 DEFAULT_SIZE = 15
+MAX_PLIES = 1_000
+"""Passes make a line of play longer than the board has points, but never longer than this."""
+LINE_TOO_LONG = N_("A line is longer than {limit} moves.")
 
 
 class Color(StrEnum):

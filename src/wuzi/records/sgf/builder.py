@@ -21,8 +21,9 @@ from wuzi.records.sgf.properties import (
     write_move,
 )
 from wuzi.records.text import rule_named
-from wuzi.records.tree import MAX_PLIES, Budget, Node, Record, RecordError
+from wuzi.records.tree import Budget, Node, Record, RecordError
 from wuzi.rules import PASS, Color, Move
+from wuzi.rules.terms import MAX_PLIES
 
 _MAX_NESTING = 2 * MAX_PLIES
 

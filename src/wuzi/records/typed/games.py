@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import chain, pairwise, zip_longest
 
 from wuzi.i18n import N_
-from wuzi.records.tree import MAX_PLIES, RecordError, at_line
+from wuzi.records.tree import RecordError, at_line
 from wuzi.records.typed.lines import Entry, Line, is_marked
 from wuzi.records.typed.numbers import check_numbers
 from wuzi.rules import Board, Color, Move, Point, Rule
-from wuzi.rules.terms import MAX_SIZE
+from wuzi.rules.terms import MAX_PLIES, MAX_SIZE
 
 
 def split_games(lines: list[Line]) -> list[list[Line]]:

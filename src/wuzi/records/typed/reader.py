@@ -12,7 +12,6 @@ from wuzi.records.text import CELL_ERROR, numbered_lines, rule_named, with_plain
 from wuzi.records.tree import (
     MAX_COMMENT,
     MAX_GAMES,
-    MAX_PLIES,
     Budget,
     Record,
     RecordError,
@@ -34,7 +33,7 @@ from wuzi.records.typed.lines import (
 )
 from wuzi.records.typed.remarks import fold, without_remarks
 from wuzi.rules import Color, Move, Point
-from wuzi.rules.terms import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
+from wuzi.rules.terms import DEFAULT_SIZE, MAX_PLIES, MAX_SIZE, MIN_SIZE
 
 _USUAL_SIZES = (DEFAULT_SIZE, 19, 20, 21, MAX_SIZE)
 _MAX_OTHER_LINES = 200_000

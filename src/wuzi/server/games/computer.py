@@ -4,13 +4,13 @@ import asyncio
 import time
 from typing import Annotated
 
-from wuzi.coach.positions import Position
 from wuzi.engine.levels import STRONGEST
 from wuzi.game import commands
 from wuzi.game.events import Choice
 from wuzi.game.state import CHOICES, GameState, Phase
 from wuzi.i18n import UserError
 from wuzi.rules import IllegalMove
+from wuzi.rules.position import Position
 from wuzi.server.errors import EngineFailed
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import Games

@@ -13,12 +13,12 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection, or_, select
 
-from wuzi.coach.positions import Position
 from wuzi.game.decisions import Refusal
 from wuzi.game.setup import Seat
 from wuzi.i18n import N_
 from wuzi.records.sgf import write_sgf
 from wuzi.records.tree import Record
+from wuzi.rules.position import Position
 from wuzi.server.accounts.access import SignedIn
 from wuzi.server.accounts.users import User
 from wuzi.server.db.tables import games

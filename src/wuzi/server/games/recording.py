@@ -10,7 +10,6 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
-from wuzi.coach.positions import Position
 from wuzi.engine.levels import STRONGEST
 from wuzi.game.decisions import forced_pass
 from wuzi.game.events import Choice, Chose, Ended, Event, Moved
@@ -20,6 +19,7 @@ from wuzi.i18n import N_, UserError
 from wuzi.records.formats import numbered_game, read_records
 from wuzi.records.tree import Record, RecordError, record_of, result_of
 from wuzi.rules import PASS, Color, Outcome, Reason, Rule
+from wuzi.rules.position import Position
 
 DEFAULT_LEVEL = 3
 _PROPERTY = "WZ"

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel
 from sqlalchemy import Connection, delete, or_, select
 
-from wuzi.coach.positions import Position
 from wuzi.game import commands
 from wuzi.game.decisions import Refusal
 from wuzi.i18n import N_, UserError
+from wuzi.rules.position import Position
 from wuzi.server.accounts import logins
 from wuzi.server.accounts.access import Account
 from wuzi.server.accounts.api import Text, confirm_password

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from typing import Annotated
 from weakref import WeakValueDictionary
 
-from wuzi.coach.positions import Position
 from wuzi.coach.puzzles import puzzles_in
 from wuzi.coach.review import ReviewedMove, Wanted, plan_review
 from wuzi.engine import Line
 from wuzi.rules import Board
+from wuzi.rules.position import Position
 from wuzi.server.accounts.users import User
 from wuzi.server.errors import TooMany
 from wuzi.server.games.model import Game

@@ -8,11 +8,11 @@ from typing import Literal
 from fastapi import APIRouter, WebSocket
 from pydantic import BaseModel, ValidationError
 
-from wuzi.coach.positions import Position
 from wuzi.coach.review import LONG_LOOK, label_of, value_of_move
 from wuzi.i18n import UserError
 from wuzi.i18n.catalogues import translations
 from wuzi.rules import Board
+from wuzi.rules.position import Position
 from wuzi.server.accounts.access import SignedIn
 from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.accounts.users import User

@@ -7,8 +7,8 @@ from dataclasses import asdict, replace
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, insert, select, update
 
-from wuzi.coach.positions import Position
 from wuzi.coach.puzzles import Puzzle
+from wuzi.rules.position import Position
 from wuzi.server.db.tables import puzzles
 
 _POSITION = TypeAdapter(Position)

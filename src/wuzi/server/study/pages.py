@@ -5,8 +5,8 @@ from typing import Any
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from wuzi.coach.positions import Position
 from wuzi.game.decisions import FOUL_MESSAGES
+from wuzi.rules.position import Position
 from wuzi.server.accounts.access import SignedIn, Visitor
 from wuzi.server.games.actions import VisibleGame
 from wuzi.server.games.fair_play import no_analysis_now

@@ -12,7 +12,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from wuzi.coach.forced_wins import play_out
-from wuzi.coach.sight import threat_points
+from wuzi.coach.threats import threat_points
 from wuzi.engine.analysis import Analysis, Limits
 from wuzi.engine.compiling import load_kernels
 from wuzi.engine.levels import SEARCH_LEVELS, choose_move, swap2

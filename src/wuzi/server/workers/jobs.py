@@ -6,12 +6,12 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
-from wuzi.coach.positions import Position
-from wuzi.coach.sight import Threat
+from wuzi.coach.threats import Threat
 from wuzi.engine import Line
 from wuzi.engine.levels import PLAIN_LEVELS, STRONGEST
 from wuzi.rules import Color, Foul
 from wuzi.rules.points import parse_moves
+from wuzi.rules.position import Position
 
 STOP = b"stop\n"
 

@@ -4,11 +4,10 @@ import hashlib
 from dataclasses import dataclass
 from typing import Self
 
-from wuzi.records.tree import MAX_PLIES, too_long
-from wuzi.rules import Board, Color, Rule
-from wuzi.rules.board import play_all, start_of, with_bounded_effort
+from wuzi.i18n import UserError
+from wuzi.rules.board import Board, play_all, start_of, with_bounded_effort
 from wuzi.rules.points import parse_moves
-from wuzi.rules.terms import DEFAULT_SIZE
+from wuzi.rules.terms import DEFAULT_SIZE, LINE_TOO_LONG, MAX_PLIES, Color, Rule
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Position:
 
     def board(self) -> Board:
         if len(self.moves) > MAX_PLIES:
-            raise too_long()
+            raise UserError(LINE_TOO_LONG, limit=MAX_PLIES)
         board = Board(self.size, self.rule, black=self.black, white=self.white, turn=self.first)
         play_all(with_bounded_effort(board), parse_moves(self.moves))
         return board
