@@ -22,12 +22,12 @@ from wuzi.server.games import chat, files, live
 from wuzi.server.games import pages as games_pages
 from wuzi.server.games.computer import Computer
 from wuzi.server.games.service import Games
-from wuzi.server.games.upkeep import Upkeep
+from wuzi.server.games.sweeper import DeadlineSweeper
 from wuzi.server.lobby import pages as lobby_pages
 from wuzi.server.lobby.challenges import Lobby
-from wuzi.server.players import leaving
+from wuzi.server.players import deletion
 from wuzi.server.players import pages as players_pages
-from wuzi.server.players.tidying import keep_tidy
+from wuzi.server.players.retention import enforce_retention
 from wuzi.server.puzzles import pages as puzzles_pages
 from wuzi.server.runtime.background import in_background
 from wuzi.server.study import files as study_files
@@ -59,7 +59,7 @@ BEHIND_THE_GATE = (
     chat.router,
     lobby_pages.router,
     players_pages.router,
-    leaving.router,
+    deletion.router,
     admin_pages.router,
     study_pages.router,
     study_files.router,
@@ -72,12 +72,12 @@ BEHIND_THE_GATE = (
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     games: Games = app.state.games
     revocations: Revocations = app.state.revocations
-    upkeep = Upkeep(games, app.state.computer)
+    sweeper = DeadlineSweeper(games, app.state.computer)
     with suppress(Unavailable):
-        await upkeep.resume_clocks()
-    parts = (upkeep, games.copies, games.presence, games.arrivals, revocations, app.state.chat)
-    with revocations.users.listening("", games.copies.refresh_games_of):
-        async with in_background(keep_tidy(games), *(part.run() for part in parts)):
+        await sweeper.resume_clocks()
+    parts = (sweeper, games.cache, games.presence, games.arrivals, revocations, app.state.chat)
+    with revocations.users.listening("", games.cache.refresh_games_of):
+        async with in_background(enforce_retention(games), *(part.run() for part in parts)):
             yield
     await app.state.uploads.close()
     await games.site.db.close()

@@ -45,7 +45,7 @@ class Unavailable(UserError):
     pass
 
 
-class DatabaseAway(Unavailable):
+class DatabaseUnavailable(Unavailable):
     """A write that was refused so may still be stored, if only the database's answer was lost."""
 
     def __init__(self) -> None:

@@ -112,7 +112,7 @@ async def become_guest(site: TheSite, entry: Entry, address: Address) -> Me:
 
 
 @router.post("/guests/if-nobody", include_in_schema=False, status_code=204)
-async def be_somebody(site: TheSite, entry: Entry, address: Address) -> None:
+async def ensure_guest(site: TheSite, entry: Entry, address: Address) -> None:
     if not entry.visitor:
         await become_guest(site, entry, address)
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from wuzi.server.accounts.users import USER_COLUMNS, User, user_from
 from wuzi.server.db.database import Database
 from wuzi.server.db.tables import logins, users
-from wuzi.server.errors import DatabaseAway
+from wuzi.server.errors import DatabaseUnavailable
 
 COOKIE = "wuzi_login"
 # A guest's games hang on this cookie alone, so it lasts long, and each visit to the front page
@@ -41,7 +41,7 @@ def start(db: Connection, user_id: int) -> str:
 async def keep_alive(database: Database, request: Request, response: Response) -> None:
     renewal = update(logins).filter_by(token_hash=key_of(request))
     renewal = renewal.values(expires_at=time.time() + LIFETIME_SECONDS)
-    with contextlib.suppress(DatabaseAway):  # the page is of use without it
+    with contextlib.suppress(DatabaseUnavailable):  # the page is of use without it
         await database.write(lambda db: db.execute(renewal))
         set_cookie(request, response, _token_of(request))
 

@@ -10,7 +10,7 @@ from fastapi.requests import HTTPConnection
 from wuzi.server.accounts import logins
 from wuzi.server.accounts.users import User
 from wuzi.server.pubsub.bus import Bus
-from wuzi.server.pubsub.peers import News
+from wuzi.server.pubsub.peers import Topic
 from wuzi.server.runtime.background import Backlog, repeat
 from wuzi.server.web.site import Site, app_part
 
@@ -30,7 +30,7 @@ class Revocations:
     def announce(self, user: User) -> None:
         """Some of this user's logins have ended."""
         self._suspect(user.id)
-        self._site.peers.tell(News.LOGINS, user.id)
+        self._site.peers.publish(Topic.LOGINS, user.id)
 
     @contextmanager
     def watching(
@@ -49,7 +49,7 @@ class Revocations:
                 del self._owners[login]
 
     async def run(self) -> None:
-        with self._site.peers.news.listening(News.LOGINS, self._suspect):
+        with self._site.peers.inbox.listening(Topic.LOGINS, self._suspect):
             polling = repeat(lambda: self._check([*self._owners]), _RECHECK_SECONDS)
             await asyncio.gather(self._suspects.run(), polling)
 

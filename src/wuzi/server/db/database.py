@@ -18,7 +18,7 @@ from wuzi.i18n import N_, UserError
 from wuzi.server.db.commits import Change, commit
 from wuzi.server.db.connections import cause_of, is_file, open_engine
 from wuzi.server.db.schema import make_ready
-from wuzi.server.errors import Damaged, DatabaseAway, Superseded
+from wuzi.server.errors import Damaged, DatabaseUnavailable, Superseded
 from wuzi.server.runtime import metrics
 from wuzi.server.runtime.background import uninterrupted
 
@@ -47,7 +47,7 @@ def _call_each(db: Connection, changes: list[Callable[[Connection], Any]]) -> li
 
 
 class Database:
-    """Creates or upgrades the tables. Whatever cannot be done in time raises `DatabaseAway`."""
+    """Creates or upgrades the tables. A slow or failed query raises `DatabaseUnavailable`."""
 
     def __init__(self, url: URL) -> None:
         make_ready(url)
@@ -183,4 +183,4 @@ class Database:
         if time.time() - self._complained_at > _COMPLAINT_SECONDS:
             self._complained_at = time.time()
             _log.error("The database is unavailable: %s.", cause_of(error))
-        return DatabaseAway()
+        return DatabaseUnavailable()

@@ -49,7 +49,7 @@ async def run_command(
         has_left = request.type == "claim" and games.presence.has_left(game_id, seat.other)
         return SeatCommand(seat, request.seq, action_of(request, opponent_has_left=has_left))
 
-    known = games.copies.known(game_id) if request.type == "move" else None
+    known = games.cache.known(game_id) if request.type == "move" else None
     if known and known.seats_of(user):
         moved = await games.try_move(known, command_for(known), logins.key_of(caller))
         if moved:

@@ -21,7 +21,7 @@ from wuzi.server.errors import Forbidden
 from wuzi.server.games.actions import VisibleGame
 from wuzi.server.games.model import Game
 from wuzi.server.pubsub.bus import Bus
-from wuzi.server.pubsub.peers import News
+from wuzi.server.pubsub.peers import Topic
 from wuzi.server.runtime.background import Backlog, repeat
 from wuzi.server.web.limits import Limit
 from wuzi.server.web.site import Site, app_part
@@ -103,7 +103,7 @@ class Chat:
                 del self._counts[game.id]
 
     async def run(self) -> None:
-        with self._site.peers.news.listening(News.CHAT, self._doubt):
+        with self._site.peers.inbox.listening(Topic.CHAT, self._doubt):
             await asyncio.gather(self._outdated.run(), repeat(self._poll, _POLL_SECONDS))
 
     def _doubt(self, game_id: str) -> None:
@@ -137,7 +137,7 @@ class Chat:
         line = insert(chat).values(game_id=game.id, user_id=user.id, text=text, at=time.time())
         await self._site.db.write(lambda db: db.execute(line))
         self._doubt(game.id)
-        self._site.peers.tell(News.CHAT, game.id)
+        self._site.peers.publish(Topic.CHAT, game.id)
 
 
 ChatRooms = Annotated[Chat, app_part("chat")]

@@ -41,7 +41,7 @@ class _Watcher:
         games, game_id = self._games, self._game.id
         with (
             self._attendance,
-            games.copies.changes.listening(game_id, self._show),
+            games.cache.changes.listening(game_id, self._show),
             revocations.watching(self._socket, self._user, self.outbox.close),
         ):
             self._show(await games.get(game_id))  # afresh, now that no change can be missed
@@ -51,7 +51,7 @@ class _Watcher:
         if self._sent_seq < 0:  # the state comes first, and sending it leads here again
             return
         site, presence, game_id = self._games.site, self._games.presence, self._game.id
-        patience, latest = site.settings.abandon_seconds, self._games.copies.known(game_id)
+        patience, latest = site.settings.abandon_seconds, self._games.cache.known(game_id)
         self.outbox.send(
             "room",
             present={seat: presence.sockets(game_id, seat) > 0 for seat in Seat},

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 
 from wuzi.game.setup import Seat
 from wuzi.server.pubsub.bus import Bus
-from wuzi.server.pubsub.peers import News, Peers
+from wuzi.server.pubsub.peers import Peers, Topic
 from wuzi.server.runtime.background import Backlog, repeat
 
 Place = tuple[str, str | None]
@@ -78,13 +78,13 @@ class Presence:
             self._count((game_id, seat), -1)
 
     async def run(self) -> None:
-        news = self._peers.news
+        inbox = self._peers.inbox
         with (
-            news.listening(News.PRESENCE, lambda message: self._hear(*message)),
-            news.listening(News.NODE_JOINED, lambda _: self._report()),
-            news.listening(News.RECONNECTED, lambda _: self.start_afresh()),
+            inbox.listening(Topic.PRESENCE, lambda message: self._hear(*message)),
+            inbox.listening(Topic.NODE_JOINED, lambda _: self._report()),
+            inbox.listening(Topic.RECONNECTED, lambda _: self.start_afresh()),
         ):
-            self._peers.tell(News.NODE_JOINED, None)
+            self._peers.publish(Topic.NODE_JOINED, None)
             await asyncio.gather(
                 self._unannounced.run(),
                 repeat(self._pulse, _PULSE_SECONDS),
@@ -102,7 +102,7 @@ class Presence:
         sockets = self._own.sockets.get(place, 0) + change
         self._record(self._own, {place: sockets})
         self._unreported.add(place)
-        self._peers.tell(News.PRESENCE, (self._name, [(*place, sockets)], False))
+        self._peers.publish(Topic.PRESENCE, (self._name, [(*place, sockets)], False))
 
     def _record(self, node: _Node, counts: dict[Place, int]) -> None:
         for place, sockets in counts.items():
@@ -125,7 +125,7 @@ class Presence:
         counts = dict.fromkeys(self._unreported, 0) | self._own.sockets
         self._unreported.clear()
         rows = [(*place, sockets) for place, sockets in counts.items()]
-        self._peers.tell(News.PRESENCE, (self._name, rows, True))
+        self._peers.publish(Topic.PRESENCE, (self._name, rows, True))
 
     async def _keep_up(self) -> None:
         self._report()

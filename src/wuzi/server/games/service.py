@@ -17,9 +17,9 @@ from wuzi.game.state import Phase, apply
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Reason
 from wuzi.server.accounts.users import User
-from wuzi.server.errors import Conflict, DatabaseAway, Forbidden, NotFound, Superseded
+from wuzi.server.errors import Conflict, DatabaseUnavailable, Forbidden, NotFound, Superseded
 from wuzi.server.games import store
-from wuzi.server.games.copies import Copies
+from wuzi.server.games.cache import GameCache
 from wuzi.server.games.model import Game, Player
 from wuzi.server.games.presence import Presence
 from wuzi.server.games.uptime import Uptime
@@ -34,14 +34,14 @@ Plan = tuple[Game, commands.Command | None]
 class Games:
     def __init__(self, site: Site) -> None:
         self.site = site
-        self.copies = Copies(site)
+        self.cache = GameCache(site)
         self.presence = Presence(site.peers, site.settings.abandon_seconds)
         self.uptime = Uptime(site.db)
         self.arrivals = Backlog(self._note_arrival)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, game_id: str) -> Game:
-        return await self.copies.load(game_id)
+        return await self.cache.load(game_id)
 
     def greet(self, game: Game, seat: Seat) -> None:
         """The player in this seat has been shown the game."""
@@ -106,11 +106,11 @@ class Games:
             await self.site.db.write_together(store.append_moves, store.Move(changed, event, login))
         except (store.Outdated, Superseded):
             return None
-        except DatabaseAway:
+        except DatabaseUnavailable:
             self._note_refusal(game.id, event.at)
             raise
         metrics.MOVES.inc()
-        return self.copies.announce(changed, event)
+        return self.cache.announce(changed, event)
 
     async def _change(self, game_id: str, plan: Callable[[Game], Plan]) -> Game:
         async def change() -> Game:
@@ -121,7 +121,7 @@ class Games:
                         return await self._carry_out(*plan(await self.get(game_id)))
                     except (store.Outdated, Superseded):
                         continue  # another node wrote first, so decide again
-                    except DatabaseAway:
+                    except DatabaseUnavailable:
                         self._note_refusal(game_id, asked_at)
                         raise
             raise Conflict(N_("The game has changed in the meantime. Look again."))
@@ -133,8 +133,8 @@ class Games:
         if game.state.setup.clock:
             await self.uptime.confirm()
         now = time.time()
-        if amends := self.uptime.amends(game.id, game.state):
-            game = await self._step(game, amends, now)
+        if time_owed := self.uptime.time_owed(game.id, game.state):
+            game = await self._step(game, time_owed, now)
         self.uptime.refusals.pop(game.id, None)
         if isinstance(command, commands.SeatCommand):  # a fallen flag comes first
             game = await self._step(game, commands.CallTime(), now)
@@ -169,18 +169,18 @@ class Games:
         metrics.MOVES.inc(isinstance(events[0], Moved))
         if stored.rematch_id and not game.rematch_id:
             await self._announce_new(stored.rematch_id)
-        return self.copies.announce(stored)
+        return self.cache.announce(stored)
 
     def _note_refusal(self, game_id: str, asked_at: float) -> None:
         self.presence.start_afresh()
-        if (known := self.copies.known(game_id)) and known.state.deadline:
+        if (known := self.cache.known(game_id)) and known.state.deadline:
             self.uptime.refusals.setdefault(game_id, asked_at)
 
     async def _announce_new(self, game_id: str) -> Game:
         game = await self.get(game_id)
         for seat in game.players:
             self.presence.seen(game_id, seat)
-        return self.copies.announce(game)
+        return self.cache.announce(game)
 
 
 TheGames = Annotated[Games, app_part("games")]

@@ -64,7 +64,7 @@ class Uptime:
             self._beating = self._beating or asyncio.create_task(self._beat())
             await uninterrupted(self._beating)
 
-    def amends(self, game_id: str, state: GameState) -> Resume | None:
+    def time_owed(self, game_id: str, state: GameState) -> Resume | None:
         """The time that this game's clock is owed."""
         moments = [self.refusals[game_id]] if game_id in self.refusals else []
         if state.updated_at < self.outage.up_since:
@@ -78,7 +78,7 @@ class Uptime:
     def vouches_for(self, game_id: str, state: GameState) -> bool:
         """Whether the game's clock can be judged without asking the database."""
         recent = time.time() - self._confirmed_at < _TRUSTED_SECONDS
-        return not state.setup.clock or (recent and not self.amends(game_id, state))
+        return not state.setup.clock or (recent and not self.time_owed(game_id, state))
 
     async def _beat(self) -> None:
         gap, asked = (

@@ -67,7 +67,7 @@ async def lobby_changes(
         outbox.close()
 
     with (
-        games.copies.lobby_changes.listening("", lambda _: stirred.set()),
+        games.cache.lobby_changes.listening("", lambda _: stirred.set()),
         revocations.watching(socket, visitor, outbox.close),
     ):
         await outbox.serve(hang_up, announce)

@@ -8,7 +8,7 @@ from typing import Any
 from wuzi.server.pubsub.bus import Bus
 
 
-class News(StrEnum):
+class Topic(StrEnum):
     GAME = auto()
     CHAT = auto()
     LOGINS = auto()
@@ -23,11 +23,11 @@ class Peers:
     """News can be lost, so whoever relies on it also checks the database now and then."""
 
     def __init__(self) -> None:
-        self.news: Bus[Any] = Bus()
-        """By `News`. A node never hears its own."""
+        self.inbox: Bus[Any] = Bus()
+        """By `Topic`. A node never hears its own."""
         self.connected = True
 
-    def tell(self, kind: News, message: object) -> None:
+    def publish(self, kind: Topic, message: object) -> None:
         """`message` arrives as JSON would give it back."""
 
     @asynccontextmanager

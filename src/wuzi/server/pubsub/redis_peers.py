@@ -13,7 +13,7 @@ from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
 
 from wuzi.i18n import UserError
-from wuzi.server.pubsub.peers import News, Peers
+from wuzi.server.pubsub.peers import Peers, Topic
 from wuzi.server.runtime import metrics
 from wuzi.server.runtime.background import in_background, wait_at_most
 
@@ -46,10 +46,10 @@ class RedisPeers(Peers):
         # Unlike keys, channels are shared by all of a server's numbered databases.
         self._channel = f"wuzi:{pool.connection_kwargs.get('db', 0)}"
         self._name = secrets.token_hex(8)
-        self._untold: list[tuple[News, object]] = []
+        self._untold: list[tuple[Topic, object]] = []
         self._has_news, self._subscribed = asyncio.Event(), asyncio.Event()
 
-    def tell(self, kind: News, message: object) -> None:
+    def publish(self, kind: Topic, message: object) -> None:
         self._untold.append((kind, message))
         self._has_news.set()
 
@@ -117,7 +117,7 @@ class RedisPeers(Peers):
                     continue
                 sender, news = from_json(message["data"])
                 for kind, content in news if sender != self._name else ():
-                    self.news.publish(kind, content)
+                    self.inbox.publish(kind, content)
             except Exception as error:
                 _log.error("A message from Redis was not understood: %s.", type(error).__name__)
         raise TimeoutError
@@ -128,5 +128,5 @@ class RedisPeers(Peers):
         self.connected = True
         metrics.REDIS_CONNECTED.set(1)
         self._subscribed.set()
-        self.tell(News.NODE_JOINED, None)
-        self.news.publish(News.RECONNECTED, None)
+        self.publish(Topic.NODE_JOINED, None)
+        self.inbox.publish(Topic.RECONNECTED, None)

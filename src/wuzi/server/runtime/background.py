@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from typing import Any, Generic, TypeVar
 
-from wuzi.server.errors import Damaged, DatabaseAway
+from wuzi.server.errors import Damaged, DatabaseUnavailable
 
 Key = TypeVar("Key")
 T = TypeVar("T")
@@ -52,7 +52,7 @@ async def repeat(
         await wait_at_most(seconds, sooner or asyncio.Event())
         try:
             await chore()
-        except (Damaged, DatabaseAway):
+        except (Damaged, DatabaseUnavailable):
             pass  # it has been logged
         except Exception:
             _log.exception("A chore failed; its next round may not.")
@@ -78,7 +78,7 @@ class Backlog(Generic[Key]):
             key, _ = self._keys.popitem(last=False)
             try:
                 await self._chore(key)
-            except DatabaseAway:
+            except DatabaseUnavailable:
                 self._keys[key] = None
                 raise
             await asyncio.sleep(0)

@@ -44,7 +44,7 @@ class Question(BaseModel):
     white_first: bool = False
 
 
-class _Desk:
+class AnalysisSession:
     def __init__(self, socket: WebSocket, games: Games, analyst: Analyst, user: User) -> None:
         self.outbox = Outbox(socket)
         self._socket, self._games, self._analyst, self._user = socket, games, analyst, user
@@ -159,15 +159,15 @@ async def live(
     site = games.site
     await site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
     await socket.accept()
-    desk = _Desk(socket, games, analyst, user)
+    session = AnalysisSession(socket, games, analyst, user)
 
     async def pulse() -> None:
         while True:
-            desk.outbox.send("engine", compiled=site.engines.compiled)
+            session.outbox.send("engine", compiled=site.engines.compiled)
             await asyncio.sleep(_PULSE_SECONDS if site.engines.compiled < 1 else 5 * _PULSE_SECONDS)
 
     try:
-        with revocations.watching(socket, user, desk.outbox.close):
-            await desk.outbox.serve(desk.take, pulse)
+        with revocations.watching(socket, user, session.outbox.close):
+            await session.outbox.serve(session.take, pulse)
     finally:
-        desk.leave()
+        session.leave()

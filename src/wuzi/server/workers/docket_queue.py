@@ -12,7 +12,7 @@ from docket import Docket, Worker
 from redis.exceptions import RedisError
 
 from wuzi.server.errors import computer_is_busy
-from wuzi.server.pubsub.peers import News
+from wuzi.server.pubsub.peers import Topic
 from wuzi.server.pubsub.redis_peers import RedisPeers
 from wuzi.server.runtime.background import wait_at_most
 from wuzi.server.workers.engine_pool import Engines
@@ -32,7 +32,7 @@ _JOBS_HELD = {Urgency.MOVE: 8, Urgency.ANALYSIS: 2}
 
 
 @contextlib.asynccontextmanager
-async def _queues(url: str) -> AsyncIterator[dict[Urgency, Docket]]:
+async def _dockets(url: str) -> AsyncIterator[dict[Urgency, Docket]]:
     async with (
         Docket("wuzi-moves", url, execution_ttl=timedelta(0)) as moves,
         Docket("wuzi-analysis", url, execution_ttl=timedelta(0)) as analysis,
@@ -51,19 +51,19 @@ class SharedEngines(Engines):
         super().__init__(workers=0)
         self.compiled = 1
         self._peers = peers
-        self._queues: dict[Urgency, Docket] = {}
+        self._dockets: dict[Urgency, Docket] = {}
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        async with super().running(), _queues(self._peers.url) as self._queues:
-            for queue in self._queues.values():
+        async with super().running(), _dockets(self._peers.url) as self._dockets:
+            for queue in self._dockets.values():
                 queue.register(_think, names=[_TASK])
             yield
 
     async def reply_to(self, job: Job, urgency: Urgency, key: str = "") -> Reply:
         if not job.needs_search:
             return await super().reply_to(job, urgency)
-        queue, key = self._queues[urgency], key or secrets.token_hex(8)
+        queue, key = self._dockets[urgency], key or secrets.token_hex(8)
         replies: list[Reply] = []
         answered, give_up = asyncio.Event(), time.monotonic() + _PATIENCE_SECONDS
 
@@ -73,7 +73,7 @@ class SharedEngines(Engines):
                 answered.set()
 
         try:
-            with self._peers.news.listening(News.ENGINE_REPLY, hear):
+            with self._peers.inbox.listening(Topic.ENGINE_REPLY, hear):
                 while not replies and time.monotonic() < give_up:
                     with contextlib.suppress(RedisError):
                         await queue.add(_TASK, key=key)(key, job.model_dump_json(), int(urgency))
@@ -93,7 +93,7 @@ async def take_jobs(peers: RedisPeers, engines: Engines, processes: int) -> None
 
     async def think(key: str, job: str, urgency: int) -> None:
         reply = await engines.reply_to(Job.model_validate_json(job), Urgency(urgency))
-        peers.tell(News.ENGINE_REPLY, (key, reply))
+        peers.publish(Topic.ENGINE_REPLY, (key, reply))
 
     async def serve(queue: Docket, at_once: int) -> None:
         queue.register(think, names=[_TASK])
@@ -106,6 +106,6 @@ async def take_jobs(peers: RedisPeers, engines: Engines, processes: int) -> None
         ) as worker:
             await worker.run_forever()
 
-    async with _queues(peers.url) as queues, asyncio.TaskGroup() as workers:
+    async with _dockets(peers.url) as queues, asyncio.TaskGroup() as workers:
         for urgency, held in _JOBS_HELD.items():
             workers.create_task(serve(queues[urgency], held * processes))

@@ -15,7 +15,7 @@ from collections.abc import AsyncIterator
 from wuzi.server.errors import EngineFailed
 from wuzi.server.pubsub.bus import Bus
 from wuzi.server.runtime.background import in_background
-from wuzi.server.workers.job_queue import HANG_SECONDS, Lane, Ticket, receive
+from wuzi.server.workers.job_queue import HANG_SECONDS, JobQueue, QueuedJob, receive
 from wuzi.server.workers.jobs import Job, Reply, Urgency
 
 _log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ class Engines:
         self.progress: Bus[float] = Bus()
         self.ready = asyncio.Event()
         self._workers = workers
-        self._lanes = {"plain": Lane(1), "search": Lane(workers)}
+        self._queues = {"plain": JobQueue(1), "search": JobQueue(workers)}
         self._plain_wanted, self._first_started = asyncio.Event(), asyncio.Event()
         self._numbers = itertools.count()
 
@@ -43,10 +43,10 @@ class Engines:
     async def reply_to(self, job: Job, urgency: Urgency, key: str = "") -> Reply:
         """Like `ask`, but a failure is a reply too, which can be passed on to another machine."""
         answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-        lane = self._lanes["search" if job.needs_search else "plain"]
+        queue = self._queues["search" if job.needs_search else "plain"]
         if not job.needs_search:
             self._plain_wanted.set()
-        lane.add(Ticket(urgency, next(self._numbers), job, answer))
+        queue.add(QueuedJob(urgency, next(self._numbers), job, answer))
         return await answer
 
     @contextlib.asynccontextmanager
@@ -97,7 +97,7 @@ class Engines:
         if kind == "search":
             self._report(1)
             self.ready.set()
-        await self._lanes[kind].serve(process)
+        await self._queues[kind].serve(process)
 
     def _report(self, compiled: float) -> None:
         self.compiled = max(self.compiled, compiled)

@@ -18,7 +18,7 @@ _SHORTEST_SECONDS = 0.01
 
 
 @dataclass(order=True)
-class Ticket:
+class QueuedJob:
     urgency: Urgency
     number: int
     job: Job = field(compare=False)
@@ -28,27 +28,27 @@ class Ticket:
     crashed: bool = field(default=False, compare=False)
 
 
-class Lane:
+class JobQueue:
     def __init__(self, workers: int) -> None:
         self._workers = workers
-        self._waiting: list[Ticket] = []
+        self._waiting: list[QueuedJob] = []
         """In order of service."""
         self._arrived = asyncio.Event()
-        self._running: dict[Process, Ticket] = {}
+        self._running: dict[Process, QueuedJob] = {}
 
-    def add(self, ticket: Ticket) -> None:
-        if ticket.urgency is not Urgency.MOVE and len(self._waiting) >= _MOST_WAITING:
+    def add(self, queued: QueuedJob) -> None:
+        if queued.urgency is not Urgency.MOVE and len(self._waiting) >= _MOST_WAITING:
             raise computer_is_busy()
-        self._queue(ticket)
-        ticket.answer.add_done_callback(lambda _: self._drop(ticket))
+        self._queue(queued)
+        queued.answer.add_done_callback(lambda _: self._drop(queued))
         if len(self._running) < self._workers and len(self._waiting) == 1:
             return
         for process, running in self._running.items():
-            if running.urgency > ticket.urgency and not running.interrupted:
+            if running.urgency > queued.urgency and not running.interrupted:
                 running.interrupted = True
                 _send(process, STOP)
                 return
-        if ticket.urgency is Urgency.MOVE:
+        if queued.urgency is Urgency.MOVE:
             for process, running in self._running.items():
                 left = running.started + self._share(running) - time.time()
                 asyncio.get_running_loop().call_later(left, self._hurry, process, running)
@@ -58,61 +58,61 @@ class Lane:
             while not self._waiting:
                 self._arrived.clear()
                 await self._arrived.wait()
-            ticket = self._waiting.pop(0)
-            ticket.started = time.time()
-            if ticket.urgency is Urgency.MOVE:
-                ticket.job.seconds = min(ticket.job.seconds or _ANSWER_SECONDS, self._share(ticket))
-            if not ticket.answer.cancelled():
-                await self._work(process, ticket)
+            queued = self._waiting.pop(0)
+            queued.started = time.time()
+            if queued.urgency is Urgency.MOVE:
+                queued.job.seconds = min(queued.job.seconds or _ANSWER_SECONDS, self._share(queued))
+            if not queued.answer.cancelled():
+                await self._work(process, queued)
 
     @property
     def _waiting_moves(self) -> int:
-        return bisect.bisect(self._waiting, Urgency.MOVE, key=lambda ticket: ticket.urgency)
+        return bisect.bisect(self._waiting, Urgency.MOVE, key=lambda queued: queued.urgency)
 
-    def _queue(self, ticket: Ticket) -> None:
-        bisect.insort(self._waiting, ticket)
+    def _queue(self, queued: QueuedJob) -> None:
+        bisect.insort(self._waiting, queued)
         self._arrived.set()
 
-    def _drop(self, ticket: Ticket) -> None:
+    def _drop(self, queued: QueuedJob) -> None:
         """A cancelled job must not keep its place, or the queue would fill with them."""
-        place = bisect.bisect_left(self._waiting, ticket)
-        if self._waiting[place : place + 1] == [ticket]:
+        place = bisect.bisect_left(self._waiting, queued)
+        if self._waiting[place : place + 1] == [queued]:
             del self._waiting[place]
 
-    def _share(self, ticket: Ticket) -> float:
-        left = max(ticket.job.asked_at + _ANSWER_SECONDS - ticket.started, _OVERDUE_SECONDS)
+    def _share(self, queued: QueuedJob) -> float:
+        left = max(queued.job.asked_at + _ANSWER_SECONDS - queued.started, _OVERDUE_SECONDS)
         return max(left / (1 + self._waiting_moves / self._workers), _SHORTEST_SECONDS)
 
-    def _hurry(self, process: Process, ticket: Ticket) -> None:
-        if self._running.get(process) is ticket and self._waiting_moves:
+    def _hurry(self, process: Process, queued: QueuedJob) -> None:
+        if self._running.get(process) is queued and self._waiting_moves:
             _send(process, STOP)
 
-    async def _work(self, process: Process, ticket: Ticket) -> None:
+    async def _work(self, process: Process, queued: QueuedJob) -> None:
         def stop(_: object) -> None:
-            if self._running.get(process) is ticket:
+            if self._running.get(process) is queued:
                 _send(process, STOP)
 
-        _send(process, ticket.job.model_dump_json().encode() + b"\n")
-        self._running[process], reply = ticket, None
-        ticket.answer.add_done_callback(stop)
+        _send(process, queued.job.model_dump_json().encode() + b"\n")
+        self._running[process], reply = queued, None
+        queued.answer.add_done_callback(stop)
         try:
             async with asyncio.timeout(HANG_SECONDS):
                 reply = await receive(process)
         finally:
             del self._running[process]
-            ticket.answer.remove_done_callback(stop)
-            self._settle(ticket, reply)
+            queued.answer.remove_done_callback(stop)
+            self._settle(queued, reply)
 
-    def _settle(self, ticket: Ticket, reply: Reply | None) -> None:
-        if ticket.answer.cancelled():
+    def _settle(self, queued: QueuedJob, reply: Reply | None) -> None:
+        if queued.answer.cancelled():
             return
-        if reply and not ticket.interrupted:
-            ticket.answer.set_result(reply)
-        elif not reply and ticket.crashed:  # twice, so the job itself may be the cause
-            ticket.answer.set_result(Reply(failed=True))
+        if reply and not queued.interrupted:
+            queued.answer.set_result(reply)
+        elif not reply and queued.crashed:  # twice, so the job itself may be the cause
+            queued.answer.set_result(Reply(failed=True))
         else:
-            ticket.interrupted, ticket.crashed = False, ticket.crashed or not reply
-            self._queue(ticket)
+            queued.interrupted, queued.crashed = False, queued.crashed or not reply
+            self._queue(queued)
 
 
 async def receive(process: Process) -> Reply:

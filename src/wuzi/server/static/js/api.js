@@ -60,14 +60,14 @@ export async function request(method, path, body, options) {
 }
 
 /** A visitor becomes a guest, unless another tab has signed in since this page was sent. */
-export async function beSomebody() {
+export async function ensureGuest() {
   if (!document.body.dataset.user) await request("POST", "/api/guests/if-nobody");
   document.body.dataset.user ||= "guest";
 }
 
 /** @param {string} path @param {object} [body] @param {Options} [options] */
 export async function postAsPlayer(path, body, options) {
-  await beSomebody();
+  await ensureGuest();
   return request("POST", path, body, options);
 }
 

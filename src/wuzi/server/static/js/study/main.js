@@ -1,4 +1,4 @@
-import { beSomebody, request } from "../api.js";
+import { ensureGuest, request } from "../api.js";
 import { Board } from "../board/board.js";
 import { explainFouls, pictureOf, turnOf } from "../board/position.js";
 import { find, findAll } from "../dom.js";
@@ -125,7 +125,7 @@ async function start() {
   if (!isRestored) study.open(source.document);
   saving.show();
   showTab(editor.isTouched ? "position" : source.game && !isRestored ? "review" : "moves");
-  beSomebody().then(() => analyst.connect(), report);
+  ensureGuest().then(() => analyst.connect(), report);
   if (source.study && !isRestored) await openStudy();
   handleFiles(study, saving, () => showTab("moves"));
   if (tab.value === "review" && study.root.children.length) review.start();

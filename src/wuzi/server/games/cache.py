@@ -15,13 +15,13 @@ from wuzi.server.errors import NotFound
 from wuzi.server.games import store
 from wuzi.server.games.model import Game
 from wuzi.server.pubsub.bus import Bus
-from wuzi.server.pubsub.peers import News
+from wuzi.server.pubsub.peers import Topic
 from wuzi.server.runtime.background import Backlog, repeat
 from wuzi.server.web.site import Site
 
 EVERY_GAME = "*"
 # Beside those that a socket watches, which are all kept.
-_UNWATCHED_COPIES = 500
+_UNWATCHED_GAMES = 500
 _POLL_SECONDS = 2
 _VERSIONS = select(*games.c["id", "seq", "first_id", "second_id"]).where(
     games.c.id.in_(bindparam("keys"))
@@ -37,7 +37,7 @@ class _Notice(NamedTuple):
     """The event, if the change was just a move. It saves the other nodes a query."""
 
 
-class Copies:
+class GameCache:
     def __init__(self, site: Site) -> None:
         self.changes: Bus[Game] = Bus()
         """By game id, and under EVERY_GAME. A listener may hear of one `seq` twice."""
@@ -66,7 +66,7 @@ class Copies:
         """This node has stored a change."""
         state = game.state
         for_lobby = state.setup.online and bool(state.outcome or not state.movers)
-        self._site.peers.tell(News.GAME, _Notice(game.id, state.seq, for_lobby, move))
+        self._site.peers.publish(Topic.GAME, _Notice(game.id, state.seq, for_lobby, move))
         self._show(game)
         if for_lobby:
             self.lobby_changes.publish("", None)
@@ -78,10 +78,10 @@ class Copies:
                 self._outdated.add(game.id)
 
     async def run(self) -> None:
-        news = self._site.peers.news
+        inbox = self._site.peers.inbox
         with (
-            news.listening(News.GAME, lambda notice: self._hear(_Notice(*notice))),
-            news.listening(News.RECONNECTED, lambda _: self._missed_news.set()),
+            inbox.listening(Topic.GAME, lambda notice: self._hear(_Notice(*notice))),
+            inbox.listening(Topic.RECONNECTED, lambda _: self._missed_news.set()),
         ):
             polling = repeat(self._poll, _POLL_SECONDS, self._missed_news)
             await asyncio.gather(self._outdated.run(), polling)
@@ -90,7 +90,7 @@ class Copies:
         known = self._games.pop(game.id, game)
         self._games[game.id] = game if game.state.seq >= known.state.seq else known
         watched = self.changes.topics
-        while len(self._games) > len(watched) + _UNWATCHED_COPIES:
+        while len(self._games) > len(watched) + _UNWATCHED_GAMES:
             oldest_id, oldest = self._games.popitem(last=False)
             if oldest_id in watched:
                 self._games[oldest_id] = oldest

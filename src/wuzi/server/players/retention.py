@@ -12,7 +12,7 @@ from wuzi.server.accounts.logins import LIFETIME_SECONDS
 from wuzi.server.db.tables import ONLINE, SEAT_COLUMNS, games, logins, puzzles, studies, users
 from wuzi.server.errors import Conflict, Damaged, NotFound
 from wuzi.server.games.service import Games
-from wuzi.server.players.leaving import erase
+from wuzi.server.players.deletion import erase
 from wuzi.server.runtime.background import repeat
 from wuzi.server.study import downloads
 
@@ -66,7 +66,7 @@ async def _tidy(service: Games) -> None:
     await database.write(downloads.drop_expired)
 
 
-async def keep_tidy(service: Games) -> None:
+async def enforce_retention(service: Games) -> None:
     await asyncio.sleep(_FIRST_ROUND_SECONDS)
     at_once = asyncio.Event()
     at_once.set()

@@ -12,8 +12,8 @@ from sqlalchemy import Connection, Select, bindparam, select
 from wuzi.game import commands
 from wuzi.server.db.tables import games
 from wuzi.server.errors import Conflict, Damaged, NotFound
+from wuzi.server.games.cache import EVERY_GAME
 from wuzi.server.games.computer import Computer
-from wuzi.server.games.copies import EVERY_GAME
 from wuzi.server.games.service import Games
 from wuzi.server.games.uptime import RUNNING_CLOCK, Outage
 from wuzi.server.runtime.background import repeat
@@ -35,7 +35,7 @@ def _due(db: Connection) -> tuple[float | None, list[tuple[str, int]]]:
     return db.scalar(_FIRST_DEADLINE), [(game_id, seq) for game_id, seq in owed]
 
 
-class Upkeep:
+class DeadlineSweeper:
     def __init__(self, service: Games, computer: Computer) -> None:
         self._games = service
         self._db, self._uptime = service.site.db, service.uptime
@@ -54,7 +54,7 @@ class Upkeep:
 
     async def run(self) -> None:
         try:
-            with self._games.copies.changes.listening(EVERY_GAME, self._computer.notice):
+            with self._games.cache.changes.listening(EVERY_GAME, self._computer.notice):
                 await repeat(self._sweep, _SWEEP_SECONDS)
         finally:
             await self._computer.stop()
