@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.running import RunningSite
 from tests.services import DATABASES, MariaDB, Postgres
-from wuzi.engine.compiling import load_kernels
+from wuzi.engine.engine import load_kernels
 
 settings.register_profile(
     "seeded",

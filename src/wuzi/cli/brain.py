@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wuzi.cli.output import run
-from wuzi.engine.compiling import load_kernels
 from wuzi.engine.core.tuning import Tuning
+from wuzi.engine.engine import load_kernels
 from wuzi.engine.levels import PLAIN_LEVELS
 from wuzi.gomocup.brain import Brain
 from wuzi.gomocup.console import listen

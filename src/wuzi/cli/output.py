@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wuzi.engine.compiling import load_kernels
+from wuzi.engine.engine import load_kernels
 from wuzi.i18n import UserError
 from wuzi.i18n.terminal import escape_controls
 from wuzi.rules import Rule

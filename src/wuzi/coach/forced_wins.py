@@ -1,8 +1,7 @@
 """A forced win played out to its five."""
 
 from wuzi.engine import Line
-from wuzi.engine.analysis import Limits
-from wuzi.engine.levels import Search
+from wuzi.engine.analysis import Limits, Search
 from wuzi.rules import Board
 
 # Once the win is proven, the engine's table makes each further search short.

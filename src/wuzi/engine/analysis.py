@@ -2,8 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from typing import Protocol
 
-from wuzi.rules import Move
+from wuzi.rules import Board, Move
 
 MAX_DEPTH = 200
 
@@ -55,3 +56,7 @@ class Analysis:
     @property
     def win_in(self) -> int | None:
         return self.lines[0].win_in
+
+
+class Search(Protocol):
+    def __call__(self, board: Board, limits: Limits, lines: int = 1) -> Analysis: ...

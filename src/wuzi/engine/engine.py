@@ -4,10 +4,12 @@ import math
 import random
 import sys
 import threading
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from wuzi.engine.analysis import Analysis, Limits
+from wuzi.engine.core import progress
 from wuzi.engine.levels import STRONGEST, choose_move
 from wuzi.i18n import N_
 from wuzi.rules import Board, IllegalMove, Move
@@ -64,6 +66,15 @@ class Engine:
             if limits.nodes:  # a node limit promises the same result each time
                 self._searcher.forget()
             return self._searcher.search(board, limits, lines)
+
+
+def load_kernels(on_progress: Callable[[float], None]) -> None:
+    """Compile the search, or load it from the cache. Only compiling calls `on_progress`."""
+    progress.listeners.append(on_progress)
+    try:
+        import wuzi.engine.search.searcher  # noqa: F401
+    finally:
+        progress.listeners.remove(on_progress)
 
 
 def _limits(seconds: float | None, nodes: float | None) -> Limits:

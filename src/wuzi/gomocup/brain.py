@@ -8,8 +8,8 @@ from functools import partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from wuzi.engine.analysis import Analysis, Limits
-from wuzi.engine.levels import PLAIN_LEVELS, Search, choose_move, swap2
+from wuzi.engine.analysis import Analysis, Limits, Search
+from wuzi.engine.levels import PLAIN_LEVELS, choose_move, swap2
 from wuzi.engine.stopping import Stop
 from wuzi.gomocup.memory import affordable
 from wuzi.gomocup.options import Options

@@ -13,7 +13,7 @@ import platformdirs
 from numba import types
 from numpy.typing import NDArray
 
-from wuzi.engine import compiling
+from wuzi.engine.core import progress
 from wuzi.engine.core.checksums import delete_damaged, write_checksums
 from wuzi.engine.core.state import LAYOUT, State, Table
 
@@ -71,7 +71,7 @@ def kernel(function: F) -> F:
         dispatcher.disable_compile()
         if not (cached := bool(dispatcher.stats.cache_hits)):
             write_checksums(_cache_files(dispatcher))
-        compiling.kernel_ready(_KERNELS, cached=cached)
+        progress.kernel_ready(_KERNELS, cached=cached)
         return entry_point
 
     dispatcher.compile = compile_as_annotated

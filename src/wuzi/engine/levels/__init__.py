@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
-from wuzi.engine.analysis import Analysis, Limits, logit
+from wuzi.engine.analysis import Limits, Search, logit
 from wuzi.engine.levels import plain
 from wuzi.engine.levels.point_weights import legal_points
 from wuzi.i18n import N_, UserError
@@ -41,10 +41,6 @@ SEARCH_LEVELS = {
 _VARIED_STONES = 5
 _VARIED_LINES = 5
 _VARIED_LOGITS = 0.25
-
-
-class Search(Protocol):
-    def __call__(self, board: Board, limits: Limits, lines: int = 1) -> Analysis: ...
 
 
 def check_level(level: int) -> None:

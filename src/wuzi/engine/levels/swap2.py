@@ -2,8 +2,7 @@
 
 import random
 
-from wuzi.engine.analysis import Limits, logit
-from wuzi.engine.levels import Search
+from wuzi.engine.analysis import Limits, Search, logit
 from wuzi.engine.levels.point_weights import legal_points, weigh
 from wuzi.rules import Board, Color, Point
 

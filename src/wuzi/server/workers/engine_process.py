@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from wuzi.coach.forced_wins import play_out
 from wuzi.coach.threats import threat_points
 from wuzi.engine.analysis import Analysis, Limits
-from wuzi.engine.compiling import load_kernels
+from wuzi.engine.engine import load_kernels
 from wuzi.engine.levels import SEARCH_LEVELS, choose_move, swap2
 from wuzi.engine.levels.point_weights import weigh
 from wuzi.engine.stopping import Stop
