@@ -11,14 +11,13 @@ from pathlib import Path
 
 from wuzi import Board, Engine
 from wuzi.coach.review import run_review
-from wuzi.engine.search.searcher import Searcher
 
 GAME_LENGTH = 60
 
 
 def review(board):
-    searcher = Searcher()
-    return run_review(board, lambda asked: searcher.search(asked.board, asked.limits).lines[0])
+    engine = Engine()
+    return run_review(board, lambda asked: engine.search(asked.board, asked.limits).lines[0])
 
 
 def long_game():

@@ -12,19 +12,18 @@ pytestmark = [posix_only, pytest.mark.usefixtures("compiled")]
 # When threats add depth and no move is skipped, the first depth never ends.
 ENDLESS_DEPTH = """
 import os, signal, threading
-from wuzi import Board
+from wuzi import Board, Engine
 from wuzi.engine.analysis import Limits
 from wuzi.engine.core.tuning import Tuning
-from wuzi.engine.search.searcher import Searcher
 
 free = Tuning(three_cost=-32, defence_cost=-32, move_count=9999, move_gap=9999, lead_reduction=0)
-searcher, board = Searcher({threads}, tuning=free), Board.from_moves("h8 i9 i8 g8 h9 h7 j7 g10")
-searcher.prepare(board.rule, board.size)
+engine, board = Engine({threads}, tuning=free), Board.from_moves("h8 i9 i8 g8 h9 h7 j7 g10")
+engine.prepare(board.rule, board.size)
 threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
 try:
-    searcher.search(board, Limits({limits}))
+    engine.search(board, Limits({limits}))
 except KeyboardInterrupt:
-    print("interrupted, and then", searcher.search(board, Limits(nodes=100)).nodes > 0)
+    print("interrupted, and then", engine.search(board, Limits(nodes=100)).nodes > 0)
 """
 DEAF_ENGINE = """
 import pathlib, signal, sys, time

@@ -9,12 +9,11 @@ from tests.positions import boards, drawn, only_fouls_left
 from wuzi import PASS, Board, Engine, IllegalMove, Point
 from wuzi.engine.levels import choose_move
 from wuzi.engine.levels.point_weights import legal_points, weigh
-from wuzi.engine.search.searcher import Searcher
 from wuzi.rules.board import grid_of
 from wuzi.rules.threats import winning_line
 
 LEVELS = range(1, 9)
-SEARCHER = Searcher(table_bytes=1 << 20)
+SMALL_ENGINE = Engine(table_bytes=1 << 20)
 
 
 def choose(board, level, seed=0):
@@ -23,7 +22,7 @@ def choose(board, level, seed=0):
     def search(board, limits, lines=1):
         nodes = min(limits.nodes or 30_000, 30_000)
         limits = replace(limits, seconds=None, target_seconds=None, nodes=nodes)
-        return SEARCHER.search(board, limits, lines)
+        return SMALL_ENGINE.search(board, limits, lines)
 
     return choose_move(board, level, search, random.Random(seed))
 

@@ -1,6 +1,5 @@
 import math
 import random
-import threading
 
 import pytest
 from hypothesis import given, settings
@@ -12,10 +11,10 @@ from wuzi.coach.puzzles import starter_puzzles
 from wuzi.engine.analysis import Limits
 from wuzi.engine.levels import swap2
 from wuzi.engine.levels.point_weights import legal_points
-from wuzi.engine.search.searcher import Searcher
+from wuzi.engine.stopping import Stop
 
 ENGINE = Engine()
-SEARCHER = Searcher(table_bytes=1 << 20)
+SMALL_ENGINE = Engine(table_bytes=1 << 20)
 MIDDLE_GAME = "c3 e4 d6 f3 e7"
 
 
@@ -29,7 +28,7 @@ def holds(board, move, plies):
         board.play(reply)
         if board.outcome:
             return False
-        if not holds(board, SEARCHER.search(board, Limits(nodes=20_000)).best, plies - 2):
+        if not holds(board, SMALL_ENGINE.search(board, Limits(nodes=20_000)).best, plies - 2):
             return False
         board.undo()
     return True
@@ -40,7 +39,7 @@ def test_claimed_wins_hold_against_every_defence(rule):
     rng, checked = random.Random(1), 0
     while checked < 8:
         board = scatter(Board(8, rule), rng.randint(16, 36), rng)
-        result = SEARCHER.search(board, Limits(nodes=20_000))
+        result = SMALL_ENGINE.search(board, Limits(nodes=20_000))
         if result.win_in in (5, 7):
             assert holds(board, result.best, result.win_in), board
             checked += 1
@@ -50,9 +49,9 @@ def test_a_proven_win_only_gets_nearer_as_it_is_played_out():
     longest = [puzzle.position.board() for puzzle in list(starter_puzzles().values())[-48:]]
     for board in longest:
         promised = 999
-        SEARCHER.forget()
+        SMALL_ENGINE.forget()
         while not board.outcome:
-            result = SEARCHER.search(board, Limits(nodes=500_000))
+            result = SMALL_ENGINE.search(board, Limits(nodes=500_000))
             assert 0 < result.win_in <= promised, board
             promised = result.win_in - 2
             board.play(result.best)
@@ -97,7 +96,7 @@ def test_white_wins_by_forcing_black_onto_a_foul():
 @settings(max_examples=30)
 @given(boards(), st.integers(1, 5))
 def test_lines_are_distinct_legal_and_best_first(board, count):
-    lines = SEARCHER.search(board, Limits(nodes=20_000), count).lines
+    lines = SMALL_ENGINE.search(board, Limits(nodes=20_000), count).lines
     assert 1 <= len({line.moves[0] for line in lines}) == len(lines) <= count
     assert [line.win_rate for line in lines] == sorted(line.win_rate for line in lines)[::-1]
     for line in lines:
@@ -118,13 +117,13 @@ def test_a_node_limit_gives_the_same_result_every_time():
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_search_without_limits_ends_when_it_is_stopped(threads):
-    stop, board = threading.Event(), Board.from_moves(MIDDLE_GAME)
+    stop, board = Stop(), Board.from_moves(MIDDLE_GAME)
 
     def stop_at_depth_six(analysis):
         if analysis.depth == 6:
             stop.set()
 
-    result = Searcher(threads).search(board, Limits(), stop=stop, on_depth=stop_at_depth_six)
+    result = Engine(threads).search(board, Limits(), stop=stop, on_depth=stop_at_depth_six)
     assert 6 <= result.depth < 40
     assert result.best in legal_points(board)
 
@@ -171,11 +170,11 @@ def test_a_senseless_number_of_threads_is_refused(threads):
 
 def test_an_error_in_a_progress_report_ends_the_search_and_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
-        SEARCHER.search(Board.from_moves(MIDDLE_GAME), Limits(), on_depth=lambda _: 1 / 0)
+        SMALL_ENGINE.search(Board.from_moves(MIDDLE_GAME), Limits(), on_depth=lambda _: 1 / 0)
 
 
 def by_nodes(board, limits, lines=1):
-    return SEARCHER.search(board, Limits(nodes=round(limits.seconds * 10**6)), lines)
+    return SMALL_ENGINE.search(board, Limits(nodes=round(limits.seconds * 10**6)), lines)
 
 
 @pytest.mark.parametrize("seed", range(3))

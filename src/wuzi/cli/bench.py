@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wuzi.cli.output import MOST_SECONDS, compile_with_progress, progress_bar
+from wuzi.engine import Engine
 from wuzi.engine.analysis import MAX_DEPTH, Limits
 
 if TYPE_CHECKING:
@@ -45,13 +46,12 @@ def bench(
 
 
 def _measure_speed(depth: int, peer: "EngineProcess | None") -> None:
-    from wuzi.engine.search.searcher import Searcher
     from wuzi.lab.matches.bench import middle_games, own_speed, peer_speed, total
 
-    searcher, own, other = Searcher(), [], []
+    engine, own, other = Engine(), [], []
     with progress_bar() as bar:
         for board in bar.track(middle_games(), description="Searching"):
-            own.append(own_speed(searcher, board, depth))
+            own.append(own_speed(engine, board, depth))
             if peer:
                 other.append(peer_speed(peer, board, own[-1].nodes))
     speed = total(own).nodes_per_second
@@ -62,21 +62,20 @@ def _measure_speed(depth: int, peer: "EngineProcess | None") -> None:
 
 
 def _prove_tactics(path: Path, seconds: float, peer: "EngineProcess | None") -> None:
-    from wuzi.engine.search.searcher import Searcher
     from wuzi.lab.matches.tactics import read_tactics, win_holds
 
-    searcher, boards = Searcher(), read_tactics(path)
+    engine, boards = Engine(), read_tactics(path)
     proven = refuted = 0
     with progress_bar() as bar:
         for number, board in enumerate(bar.track(boards, description="Proving"), 1):
-            searcher.prepare(board.rule, board.size)
-            searcher.forget()
-            claim = searcher.search(board, Limits(seconds))
+            engine.prepare(board.rule, board.size)
+            engine.forget()
+            claim = engine.search(board, Limits(seconds))
             if (claim.win_in or 0) <= 0:
                 print(f"Position {number}: no win proven")
                 continue
             proven += 1
-            if peer and not win_holds(searcher, peer, board, claim, seconds):
+            if peer and not win_holds(engine, peer, board, claim, seconds):
                 refuted += 1
                 print(f"Position {number}: no five within the claimed {claim.win_in} plies")
     print(f"proven: {proven} of {len(boards)}")

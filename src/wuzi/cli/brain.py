@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wuzi.cli.output import run
+from wuzi.engine import Engine
 from wuzi.engine.core.tuning import Tuning
 from wuzi.engine.engine import load_kernels
 from wuzi.engine.levels import PLAIN_LEVELS
@@ -17,7 +18,6 @@ from wuzi.gomocup.brain import Brain
 from wuzi.gomocup.console import listen
 
 if TYPE_CHECKING:
-    from wuzi.engine.search.searcher import Searcher
     from wuzi.engine.weights import Weights
 
 _LARGEST_MARGIN = 10_000
@@ -58,15 +58,14 @@ def brain(
     # Before listening: on Windows, loading NumPy hangs while a thread waits on standard input.
     tables = None if level in PLAIN_LEVELS else _load_search(weights)
 
-    def make_searcher(threads: int, table_bytes: int) -> "Searcher":
-        from wuzi.engine.search.searcher import Searcher
+    def make_engine(threads: int, table_bytes: int) -> Engine:
 
-        return Searcher(threads, table_bytes, tables, tuning)
+        return Engine(threads, table_bytes=table_bytes, weights=tables, tuning=tuning)
 
-    engine = Brain(lambda line: print(line, flush=True), make_searcher, level)
+    player = Brain(lambda line: print(line, flush=True), make_engine, level)
     # A reader of its own: Python aborts at exit if a thread is blocked on `sys.stdin`.
     for request in listen(os.fdopen(os.dup(sys.stdin.fileno()), "rb")):
-        engine.answer(request)
+        player.answer(request)
 
 
 def main() -> None:

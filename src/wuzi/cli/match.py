@@ -20,6 +20,7 @@ from wuzi.cli.output import (
     progress_bar,
     show,
 )
+from wuzi.engine import Engine
 from wuzi.engine.engine import MAX_THREADS
 from wuzi.lab.matches import elo
 from wuzi.rules import Board, Rule
@@ -110,13 +111,12 @@ def match(
 
 def _generate(count: int, rule: Rule, size: int, seed: int) -> list[Board]:
     compile_with_progress()
-    from wuzi.engine.search.searcher import Searcher
     from wuzi.lab.openings import balanced_opening
 
-    searcher, rng = Searcher(), random.Random(seed)
+    engine, rng = Engine(), random.Random(seed)
     with progress_bar() as bar:
         numbers = bar.track(range(count), description="Finding openings")
-        return [balanced_opening(searcher, rule, size, rng) for _ in numbers]
+        return [balanced_opening(engine, rule, size, rng) for _ in numbers]
 
 
 def _pair_scores(results: list["GameResult"]) -> list[float]:

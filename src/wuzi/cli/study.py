@@ -18,7 +18,7 @@ from wuzi.cli.output import (
 from wuzi.coach.forced_wins import play_out
 from wuzi.coach.review import ReviewedMove, Wanted, run_review
 from wuzi.coach.threats import threat_points
-from wuzi.engine import Analysis, Line
+from wuzi.engine import Analysis, Engine, Line
 from wuzi.engine.analysis import Limits
 from wuzi.engine.levels.point_weights import weigh
 from wuzi.i18n import UserError
@@ -101,18 +101,17 @@ def analyse(
     if board.outcome:
         raise UserError("The game is over.")
     compile_with_progress()
-    from wuzi.engine.search.searcher import Searcher
 
-    searcher = Searcher()
+    engine = Engine()
     with progress_bar() as bar:
         task = bar.add_task("Searching", total=None)
 
         def show(found: Analysis) -> None:
             bar.update(task, description=f"Depth {found.depth}: {found.best} {found.win_rate:.0%}")
 
-        result = searcher.search(board, Limits(seconds), lines, on_depth=show)
+        result = engine.search(board, Limits(seconds), lines, on_depth=show)
     if (result.win_in or 0) > 0:
-        result.lines[0] = play_out(board, result.lines[0], searcher.search)
+        result.lines[0] = play_out(board, result.lines[0], engine.search)
     threats = {c: {str(p): t for p, t in threat_points(board, c).items()} for c in Color}
     if as_json:
         found = [vars(line) | {"moves": _texts(line.moves)} for line in result.lines]
@@ -140,15 +139,14 @@ def review(
     """Print where a game was lost: each mistake, the better move, and why."""
     board = _read(file, size, rule, game)[0].board()
     compile_with_progress()
-    from wuzi.engine.search.searcher import Searcher
 
-    searcher, gettext = Searcher(), translations("zh" if chinese else "en").gettext
+    engine, gettext = Engine(), translations("zh" if chinese else "en").gettext
     with progress_bar() as bar:
         task = bar.add_task("Reviewing", total=1)
 
         def search(wanted: Wanted) -> Line:
             bar.update(task, completed=wanted.progress)
-            return searcher.search(wanted.board, wanted.limits).lines[0]
+            return engine.search(wanted.board, wanted.limits).lines[0]
 
         moves = run_review(board, search)
 

@@ -1,4 +1,4 @@
-"""The computer player. Importing this loads no Numba; `searcher` and `core` do."""
+"""The computer player. Importing this loads no Numba; the first search does."""
 
 from wuzi.engine.analysis import Analysis, Line
 from wuzi.engine.engine import Engine

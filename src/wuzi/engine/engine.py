@@ -1,4 +1,4 @@
-"""The engine as Python programs use it."""
+"""The one way into the engine, for Python programs, the site, the commands and the lab."""
 
 import math
 import random
@@ -10,33 +10,46 @@ from typing import TYPE_CHECKING
 
 from wuzi.engine.analysis import Analysis, Limits
 from wuzi.engine.core import progress
+from wuzi.engine.core.tuning import Tuning
 from wuzi.engine.levels import STRONGEST, choose_move
+from wuzi.engine.stopping import Stop
 from wuzi.i18n import N_
-from wuzi.rules import Board, IllegalMove, Move
+from wuzi.rules import Board, IllegalMove, Move, Rule
 
 if TYPE_CHECKING:
     from wuzi.engine.search.searcher import Searcher
+    from wuzi.engine.weights import Weights
 
 MAX_THREADS = 64
+DEFAULT_TABLE_BYTES = 32 << 20
 
 
 class Engine:
     """The computer player. The first search of all compiles it; levels 1 to 4 never search.
 
-    It never changes a board. Searches from several threads take turns.
+    It never changes a board. Searches from several threads take turns. Only `threads`,
+    `best_move` and `analyse` are public; the rest is for wuzi's own packages, and may change.
     """
 
-    def __init__(self, threads: int = 1) -> None:
+    def __init__(
+        self,
+        threads: int = 1,
+        *,
+        table_bytes: int = DEFAULT_TABLE_BYTES,
+        weights: "Weights | None" = None,
+        tuning: Tuning | None = None,
+    ) -> None:
         if threads not in range(1, MAX_THREADS + 1):
             raise ValueError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
-        self._threads = int(threads)
-        self._lock = threading.Lock()
+        self._threads, self._table_bytes = int(threads), table_bytes
+        self._weights, self._tuning = weights, tuning or Tuning()
+        self._lock = threading.RLock()
         self._rng = random.Random()
 
     def best_move(self, board: Board, level: int = STRONGEST) -> Move:
         """A legal point, or a pass if only fouls remain. Raises `IllegalMove` after the end."""
         _check_unfinished(board)
-        return choose_move(board, level, self._search, self._rng)
+        return choose_move(board, level, self._repeatable_search, self._rng)
 
     def analyse(
         self, board: Board, seconds: float | None = None, nodes: int | None = None, lines: int = 1
@@ -53,19 +66,47 @@ class Engine:
             raise ValueError(f"lines must be a whole number, not {lines}")
         limits = _limits(seconds, nodes)
         _check_unfinished(board)
-        return self._search(board, limits, int(lines))
+        return self._repeatable_search(board, limits, int(lines))
+
+    def search(
+        self,
+        board: Board,
+        limits: Limits,
+        lines: int = 1,
+        *,
+        stop: Stop | None = None,
+        on_depth: Callable[[Analysis], None] | None = None,
+    ) -> Analysis:
+        """Search an unfinished position, building on what earlier searches have found.
+
+        Another thread can end it early with `stop`. `on_depth` gets the result of each finished
+        depth, and may be called on another thread.
+        """
+        with self._lock:
+            ended = stop.for_next_search() if stop else None
+            return self._searcher.search(board, limits, lines, ended, on_depth)
+
+    def prepare(self, rule: Rule, size: int) -> None:
+        """Load the tables for a rule now, so that the first search does not have to."""
+        with self._lock:
+            self._searcher.prepare(rule, size)
+
+    def forget(self) -> None:
+        """Drop what earlier searches have found, so that a search on one thread repeats exactly."""
+        with self._lock:
+            self._searcher.forget()
 
     @cached_property
     def _searcher(self) -> "Searcher":
         from wuzi.engine.search.searcher import Searcher
 
-        return Searcher(self._threads)
+        return Searcher(self._threads, self._table_bytes, self._weights, self._tuning)
 
-    def _search(self, board: Board, limits: Limits, lines: int = 1) -> Analysis:
+    def _repeatable_search(self, board: Board, limits: Limits, lines: int = 1) -> Analysis:
         with self._lock:
             if limits.nodes:  # a node limit promises the same result each time
-                self._searcher.forget()
-            return self._searcher.search(board, limits, lines)
+                self.forget()
+            return self.search(board, limits, lines)
 
 
 def load_kernels(on_progress: Callable[[float], None]) -> None:

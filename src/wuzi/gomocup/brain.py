@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
+from wuzi.engine import Engine
 from wuzi.engine.analysis import Analysis, Limits, Search
 from wuzi.engine.levels import PLAIN_LEVELS, choose_move, swap2
 from wuzi.engine.stopping import Stop
@@ -18,9 +18,6 @@ from wuzi.gomocup.wire import RULES, ProtocolError, move_at, read_move, read_num
 from wuzi.i18n import UserError
 from wuzi.rules import Board, Color, Move, Point
 from wuzi.rules.board import check_size
-
-if TYPE_CHECKING:
-    from wuzi.engine.search.searcher import Searcher
 
 BLOCK_COMMANDS = ("BOARD", "YXBOARD", "SWAP2BOARD")
 _LONGEST_SWAP2_SECONDS = 10
@@ -44,16 +41,16 @@ class Brain:
     def __init__(
         self,
         say: Callable[[str], None],
-        make_searcher: Callable[[int, int], "Searcher"],
+        make_engine: Callable[[int, int], Engine],
         level: int | None = None,
     ) -> None:
         self._say = say
-        self._make_searcher = make_searcher
+        self._make_engine = make_engine
         self._level = level
         self._options = Options()
         self._rng = random.Random()
         self._started: Stones | None = None
-        self._searchers: dict[tuple[int, int], Searcher] = {}
+        self._engines: dict[tuple[int, int], Engine] = {}
         self._info_errors: dict[str, str] = {}
         self._commands: dict[str, Callable[[Request], str | None]] = {
             "ABOUT": self._about,
@@ -94,19 +91,19 @@ class Brain:
             raise ProtocolError("send START first")
         return self._started
 
-    def _searcher(self) -> "Searcher":
+    def _engine(self) -> Engine:
         shape = (self._options.threads, self._options.table_bytes)
-        if shape not in self._searchers:
-            self._searchers.clear()  # free the old table before making the new one
+        if shape not in self._engines:
+            self._engines.clear()  # free the old table before making the new one
             threads, table_bytes = shape
-            self._searchers[shape] = self._make_searcher(threads, affordable(table_bytes))
-        self._searchers[shape].prepare(RULES[self._options.rule], self._stones.size)
-        return self._searchers[shape]
+            self._engines[shape] = self._make_engine(threads, affordable(table_bytes))
+        self._engines[shape].prepare(RULES[self._options.rule], self._stones.size)
+        return self._engines[shape]
 
     def _warm_up(self) -> None:
         """Build tables while no clock runs."""
         if self._started is not None and self._level not in PLAIN_LEVELS:
-            self._searcher()
+            self._engine()
 
     def _about(self, _: Request) -> str:
         return f'name="wuzi", version="{version("wuzi")}", author="The wuzi authors"'
@@ -190,12 +187,12 @@ class Brain:
         if not self._stones and lines == 1:
             return Point(board.size // 2, board.size // 2)
         report = partial(self._report, request, board.size)
-        analysis = self._searcher().search(
+        analysis = self._engine().search(
             board,
             self._limits(request),
             lines,
-            request.stop.for_next_search(),
-            report if self._options.show_detail else None,
+            stop=request.stop,
+            on_depth=report if self._options.show_detail else None,
         )
         report(analysis)
         return analysis.best
@@ -205,7 +202,7 @@ class Brain:
 
     def _search_for(self, request: Request) -> Search:
         def search(board: Board, limits: Limits, lines: int = 1) -> Analysis:
-            return self._searcher().search(board, limits, lines, request.stop.for_next_search())
+            return self._engine().search(board, limits, lines, stop=request.stop)
 
         return search
 
@@ -253,8 +250,8 @@ class Brain:
         return f"FORBID {points}."
 
     def _clear_table(self, _: Request) -> None:
-        for searcher in self._searchers.values():
-            searcher.forget()
+        for engine in self._engines.values():
+            engine.forget()
 
     def _show_info(self, _: Request) -> None:
         self._options.show_detail = 1

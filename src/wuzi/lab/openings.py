@@ -2,8 +2,8 @@
 
 import random
 
+from wuzi.engine import Engine
 from wuzi.engine.analysis import Limits, logit
-from wuzi.engine.search.searcher import Searcher
 from wuzi.rules import Board, Point, Rule
 
 # In logits of the win rate: a quick look discards most candidates, a longer one decides.
@@ -23,11 +23,11 @@ def random_opening(rule: Rule, size: int, rng: random.Random) -> Board:
     return board
 
 
-def balanced_opening(searcher: Searcher, rule: Rule, size: int, rng: random.Random) -> Board:
+def balanced_opening(engine: Engine, rule: Rule, size: int, rng: random.Random) -> Board:
     for _ in range(_ATTEMPTS):
         board = random_opening(rule, size, rng)
         if all(
-            abs(logit(searcher.search(board, limits).lines[0])) < margin
+            abs(logit(engine.search(board, limits).lines[0])) < margin
             for limits, margin in _BALANCE_TESTS
         ):
             break

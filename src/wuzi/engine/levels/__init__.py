@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol
 
 from wuzi.engine.analysis import Limits, Search, logit
 from wuzi.engine.levels import plain

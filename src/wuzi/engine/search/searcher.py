@@ -18,8 +18,6 @@ from wuzi.engine.stopping import WAIT_SECONDS
 from wuzi.engine.weights import Weights, shipped_weights
 from wuzi.rules import Board, Rule
 
-DEFAULT_TABLE_BYTES = 32 << 20
-
 # Against `Limits.target_seconds`: when no new depth is begun, by how settled the choice is.
 _SETTLED_SHARE = 0.6
 _DOUBTFUL_SHARE = 1.5
@@ -33,15 +31,11 @@ class Searcher:
     """Keeps what it learns from one search to the next. Runs one search at a time."""
 
     def __init__(
-        self,
-        threads: int = 1,
-        table_bytes: int = DEFAULT_TABLE_BYTES,
-        weights: Weights | None = None,
-        tuning: Tuning | None = None,
+        self, threads: int, table_bytes: int, weights: Weights | None, tuning: Tuning
     ) -> None:
         words = max(table_bytes // 8, WORDS_PER_BUCKET)
         self._table = np.zeros(1 << words.bit_length() - 1, np.int64)
-        self._threads = [SearchThread(tuning or Tuning()) for _ in range(threads)]
+        self._threads = [SearchThread(tuning) for _ in range(threads)]
         self._weights = weights
         self._game: tuple[Rule, int] | None = None
 
@@ -64,9 +58,9 @@ class Searcher:
         self,
         board: Board,
         limits: Limits,
-        lines: int = 1,
-        stop: threading.Event | None = None,
-        on_depth: Callable[[Analysis], None] | None = None,
+        lines: int,
+        stop: threading.Event | None,
+        on_depth: Callable[[Analysis], None] | None,
     ) -> Analysis:
         """Search an unfinished position. Setting `stop` ends it early; the end sets `stop`.
 

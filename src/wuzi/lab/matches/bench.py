@@ -3,8 +3,8 @@
 import time
 from typing import NamedTuple
 
+from wuzi.engine import Engine
 from wuzi.engine.analysis import Limits
-from wuzi.engine.search.searcher import Searcher
 from wuzi.gomocup.manager import EngineProcess
 from wuzi.rules import Board
 
@@ -43,12 +43,12 @@ def middle_games() -> list[Board]:
     return [Board.from_moves(moves) for moves in _MIDDLE_GAMES]
 
 
-def own_speed(searcher: Searcher, board: Board, depth: int) -> Speed:
+def own_speed(engine: Engine, board: Board, depth: int) -> Speed:
     """A node is a stone placed, in the main search or the search of fours."""
-    searcher.prepare(board.rule, board.size)
-    searcher.forget()
+    engine.prepare(board.rule, board.size)
+    engine.forget()
     started = time.process_time()
-    nodes = searcher.search(board, Limits(depth=depth)).nodes
+    nodes = engine.search(board, Limits(depth=depth)).nodes
     return Speed(nodes, time.process_time() - started)
 
 

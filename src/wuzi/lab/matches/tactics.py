@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
+from wuzi.engine import Engine
 from wuzi.engine.analysis import Analysis, Limits
-from wuzi.engine.search.searcher import Searcher
 from wuzi.gomocup.manager import EngineProcess
 from wuzi.i18n import UserError
 from wuzi.rules import Board
@@ -34,7 +34,7 @@ def read_tactics(path: Path) -> list[Board]:
 
 
 def win_holds(
-    searcher: Searcher, peer: EngineProcess, start: Board, claim: Analysis, seconds: float
+    engine: Engine, peer: EngineProcess, start: Board, claim: Analysis, seconds: float
 ) -> bool:
     """Whether the claimed win, played out against `peer`, comes in no more plies than claimed."""
     board = start.copy()
@@ -44,7 +44,7 @@ def win_holds(
         if board.outcome:
             break
         if board.turn is start.turn:
-            board.play(searcher.search(board, Limits(seconds)).best)
+            board.play(engine.search(board, Limits(seconds)).best)
         else:
             board.play(peer.move(board, seconds + _PEER_GRACE_SECONDS)[0])
     return board.outcome is not None and board.outcome.winner is start.turn

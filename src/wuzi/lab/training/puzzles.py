@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from wuzi.coach.puzzles import GRADES, Puzzle, as_puzzle
+from wuzi.engine import Engine
 from wuzi.engine.analysis import Limits
-from wuzi.engine.search.searcher import Searcher
 from wuzi.lab.training.selfplay import TrainingGame
 from wuzi.rules import Board
 
@@ -17,7 +17,7 @@ _CHECK, _CHECKED_LINES = Limits(nodes=150_000), 2
 
 def find_puzzles(games: Iterable[TrainingGame], each_grade: int) -> Iterator[Puzzle]:
     """At most one from a game, until every grade has its share."""
-    searcher, found = Searcher(table_bytes=4 << 20), Counter[int]()
+    engine, found = Engine(table_bytes=4 << 20), Counter[int]()
     for game in games:
         grade = min(GRADES, key=lambda grade: found[grade])
         if found[grade] >= each_grade:
@@ -27,8 +27,8 @@ def find_puzzles(games: Iterable[TrainingGame], each_grade: int) -> Iterator[Puz
         if not (game["winner"] and len(moves) - len(game["win_rates"]) <= plies <= _MOST_STONES):
             continue
         board = Board.from_moves(moves[:plies], game["size"], game["rule"])
-        searcher.forget()
-        puzzle = as_puzzle(board, searcher.search(board, _CHECK, _CHECKED_LINES).win_in)
+        engine.forget()
+        puzzle = as_puzzle(board, engine.search(board, _CHECK, _CHECKED_LINES).win_in)
         if puzzle and found[puzzle.grade] < each_grade:
             found[puzzle.grade] += 1
             yield puzzle

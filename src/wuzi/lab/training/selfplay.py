@@ -9,8 +9,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TypedDict
 
+from wuzi.engine import Engine
 from wuzi.engine.analysis import Limits
-from wuzi.engine.search.searcher import Searcher
 from wuzi.engine.stopping import wait_for
 from wuzi.engine.weights import Weights
 from wuzi.i18n import UserError
@@ -74,7 +74,7 @@ def missing_games(path: Path, games: int) -> list[int]:
 
 def play_games(plan: SelfPlay, numbers: list[int], path: Path, jobs: int) -> Iterator[TrainingGame]:
     """Append each game to `path` as it ends."""
-    _searcher(plan)  # refuse bad weights here, not in every worker
+    _engine(plan)  # refuse bad weights here, not in every worker
     processes = multiprocessing.get_context("spawn")
     with path.open("a+b") as file, processes.Pool(jobs, ignore_interrupts) as pool:
         file.seek(0)
@@ -88,24 +88,24 @@ def play_games(plan: SelfPlay, numbers: list[int], path: Path, jobs: int) -> Ite
 
 
 @cache
-def _searcher(plan: SelfPlay) -> Searcher:
+def _engine(plan: SelfPlay) -> Engine:
     if plan.from_scratch:
-        return Searcher(table_bytes=_TABLE_BYTES, weights=seed_weights())
+        return Engine(table_bytes=_TABLE_BYTES, weights=seed_weights())
     weights = Weights.load(plan.weights) if plan.weights else None
-    return Searcher(table_bytes=_TABLE_BYTES, weights=weights)
+    return Engine(table_bytes=_TABLE_BYTES, weights=weights)
 
 
 def _play_game(plan: SelfPlay, number: int) -> TrainingGame:
     rng = random.Random(f"{plan.seed} {number}")
-    searcher = _searcher(plan)
-    searcher.forget()
+    engine = _engine(plan)
+    engine.forget()
     if rng.random() < _UNBALANCED_SHARE:
         board = random_opening(plan.rule, plan.size, rng)
     else:
-        board = balanced_opening(searcher, plan.rule, plan.size, rng)
+        board = balanced_opening(engine, plan.rule, plan.size, rng)
     win_rates = []
     while not board.outcome and len(board.moves) < _MAX_PLIES:
-        analysis = searcher.search(board, Limits(nodes=plan.nodes))
+        analysis = engine.search(board, Limits(nodes=plan.nodes))
         win_rates.append(round(analysis.win_rate, 4))
         board.play(analysis.best)
     return TrainingGame(

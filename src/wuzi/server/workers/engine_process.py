@@ -9,10 +9,10 @@ import sys
 import threading
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
 
 from wuzi.coach.forced_wins import play_out
 from wuzi.coach.threats import threat_points
+from wuzi.engine import Engine
 from wuzi.engine.analysis import Analysis, Limits
 from wuzi.engine.engine import load_kernels
 from wuzi.engine.levels import SEARCH_LEVELS, choose_move, swap2
@@ -20,9 +20,6 @@ from wuzi.engine.levels.point_weights import weigh
 from wuzi.engine.stopping import Stop
 from wuzi.rules import Board, Color, Rule
 from wuzi.server.workers.jobs import STOP, Description, FoundLine, Job, Reply
-
-if TYPE_CHECKING:
-    from wuzi.engine.search.searcher import Searcher
 
 _OPENING_SECONDS = 0.6
 # The site's own process comes first when cores are short.
@@ -39,13 +36,13 @@ class _Running:
     def _search(
         self, board: Board, limits: Limits, lines: int = 1, small: bool = False
     ) -> Analysis:
-        return _searcher(small=small).search(board, limits, lines, self.stop.for_next_search())
+        return _engine(small=small).search(board, limits, lines, stop=self.stop)
 
     def _search_as_level(self, board: Board, limits: Limits, lines: int = 1) -> Analysis:
         if self.job.seconds and limits.seconds:
             limits = replace(limits, seconds=min(limits.seconds, self.job.seconds))
         if limits.nodes:  # a lower level must not borrow what a longer search found
-            _searcher(small=True).forget()
+            _engine(small=True).forget()
         return self._search(board, limits, lines, small=bool(limits.nodes))
 
     def reply(self) -> Reply:
@@ -86,10 +83,9 @@ def _describe(board: Board) -> Description:
 
 
 @cache
-def _searcher(*, small: bool) -> "Searcher":
-    from wuzi.engine.search.searcher import Searcher
+def _engine(*, small: bool) -> Engine:
 
-    return Searcher(table_bytes=1 << 20) if small else Searcher()
+    return Engine(table_bytes=1 << 20) if small else Engine()
 
 
 def _read_jobs(jobs: queue.SimpleQueue[_Running]) -> None:
@@ -120,7 +116,7 @@ def main(*, searches: bool) -> None:
     if searches:
         gc.disable()  # loading makes much, and frees little
         load_kernels(_report_compiling)
-        _searcher(small=True).prepare(Rule.FREESTYLE, 15)
+        _engine(small=True).prepare(Rule.FREESTYLE, 15)
         gc.enable()
     # Only now: on Windows, loading libraries hangs while another thread waits on standard input.
     threading.Thread(target=_read_jobs, args=[jobs], daemon=True).start()
