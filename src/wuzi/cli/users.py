@@ -1,6 +1,7 @@
 """The `wuzi users` commands. They work while the site runs."""
 
 import sys
+import time
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
@@ -77,12 +78,11 @@ def add(
     from wuzi.server.accounts import names, passwords, users
 
     name, password_hash = names.clean_name(name), passwords.hash_now(password)
-    _in_database(
-        data_dir,
-        database_url,
-        lambda db: users.change(db, users.add_account(db, name, password_hash), admin=admin),
-        create=True,
-    )
+
+    def create(db: "Connection") -> None:
+        users.change(db, users.add_account(db, name, password_hash, None, time.time()), admin=admin)
+
+    _in_database(data_dir, database_url, create, create=True)
     print(f"Added {name}.")
 
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from wuzi.i18n import UserError
 from wuzi.i18n.terminal import escape_controls
 from wuzi.server.pubsub.peers import Peers
+from wuzi.server.runtime.clock import REAL_TIME, Clock
 from wuzi.server.runtime.extras import require_extra
 from wuzi.server.runtime.listening import allow_many_sockets, listen
 from wuzi.server.runtime.logs import start_logging
@@ -71,11 +72,11 @@ def _run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
         run(work)
 
 
-def serve(settings: Settings, *, open_browser: bool) -> None:
+def serve(settings: Settings, *, open_browser: bool, clock: Clock = REAL_TIME) -> None:
     allow_many_sockets()
     with listen(settings.host, settings.port) as listeners:
         settings.port = listeners[0].getsockname()[1]
-        _run_until_stopped(_serve(settings, listeners, open_browser=open_browser))
+        _run_until_stopped(_serve(settings, clock, listeners, open_browser=open_browser))
 
 
 def work(settings: Settings) -> None:
@@ -103,7 +104,9 @@ async def _work(settings: Settings) -> None:
 
 
 @asynccontextmanager
-async def _surroundings(settings: Settings) -> AsyncIterator[tuple[Engines, Peers, "Limiter"]]:
+async def _surroundings(
+    settings: Settings, clock: Clock
+) -> AsyncIterator[tuple[Engines, Peers, "Limiter"]]:
     """What differs between a node alone and a node among others."""
     if settings.redis_url:
         peers = _redis_peers(settings)
@@ -111,17 +114,19 @@ async def _surroundings(settings: Settings) -> AsyncIterator[tuple[Engines, Peer
         from wuzi.server.workers.docket_queue import SharedEngines
 
         async with peers.running(), (shared := SharedEngines(peers)).running():
-            yield shared, peers, SharedLimiter(peers, enabled=settings.rate_limits)
+            yield shared, peers, SharedLimiter(peers, enabled=settings.rate_limits, clock=clock)
     else:
         async with (engines := Engines(settings.engine_workers)).running():
             from wuzi.server.web.limits import Limiter
 
-            yield engines, Peers(), Limiter(enabled=settings.rate_limits)
+            yield engines, Peers(), Limiter(enabled=settings.rate_limits, clock=clock)
 
 
-async def _serve(settings: Settings, listeners: list[socket.socket], *, open_browser: bool) -> None:
+async def _serve(
+    settings: Settings, clock: Clock, listeners: list[socket.socket], *, open_browser: bool
+) -> None:
     gc.disable()  # importing makes much, and frees little
-    async with _surroundings(settings) as (engines, peers, limiter):
+    async with _surroundings(settings, clock) as (engines, peers, limiter):
         # Only now, so that the first worker loads while these do.
         import uvicorn
 
@@ -133,7 +138,7 @@ async def _serve(settings: Settings, listeners: list[socket.socket], *, open_bro
 
         database = database_url(settings)
         config = uvicorn.Config(
-            create_app(Site(settings, Database(database), engines, peers, limiter)),
+            create_app(Site(settings, clock, Database(database), engines, peers, limiter)),
             log_config=None,
             log_level="warning",
             access_log=False,

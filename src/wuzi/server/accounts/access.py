@@ -13,7 +13,7 @@ from wuzi.server.web.site import TheSite
 
 
 async def _visitor(connection: HTTPConnection, site: TheSite) -> User | None:
-    user = connection.state.user = await find_user(site.db, connection)
+    user = connection.state.user = await find_user(site, connection)
     connection.state.login_ended = not user and COOKIE in connection.cookies
     # A page says whose account it shows, since another tab may have logged in as somebody else.
     if user and connection.headers.get("wuzi-account", user.tag) != user.tag:

@@ -58,7 +58,7 @@ class _Entry:
 
         def swap_login(db: Connection) -> str:
             logins.end(db, logins.key_of(self.request))
-            return logins.start(db, find_user(db))
+            return logins.start(db, find_user(db), self.site.clock.now())
 
         logins.set_cookie(self.request, self.response, await self.site.db.write(swap_login))
         if self.visitor:
@@ -107,7 +107,7 @@ def _unchanged(db: Connection, user: User) -> int:
 async def become_guest(site: TheSite, entry: Entry, address: Address) -> Me:
     """Sign in as a new guest."""
     await site.limiter.count(Limit.GUESTS_BY_ADDRESS, address)
-    await entry.sign_in(users.add_guest)
+    await entry.sign_in(lambda db: users.add_guest(db, site.clock.now()))
     return Me(name=None)
 
 
@@ -125,7 +125,8 @@ async def register(form: Registration, site: TheSite, entry: Entry, address: Add
     password_hash = await passwords.hash_password(form.password)
 
     def create(db: Connection) -> int:
-        return entry.keep_guest_games(db, users.add_account(db, name, password_hash, phone))
+        user_id = users.add_account(db, name, password_hash, phone, site.clock.now())
+        return entry.keep_guest_games(db, user_id)
 
     await entry.sign_in(create)
     return Me(name=name)

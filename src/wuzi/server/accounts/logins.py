@@ -3,16 +3,15 @@
 import contextlib
 import hashlib
 import secrets
-import time
 
 from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from wuzi.server.accounts.users import USER_COLUMNS, User, user_from
-from wuzi.server.db.database import Database
 from wuzi.server.db.tables import logins, users
 from wuzi.server.errors import DatabaseUnavailable
+from wuzi.server.web.site import Site
 
 COOKIE = "wuzi_login"
 # A guest's games hang on this cookie alone, so it lasts long, and each visit to the front page
@@ -31,18 +30,18 @@ def _hash(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def start(db: Connection, user_id: int) -> str:
+def start(db: Connection, user_id: int, now: float) -> str:
     token = secrets.token_urlsafe(32)
-    expiry = time.time() + LIFETIME_SECONDS
+    expiry = now + LIFETIME_SECONDS
     db.execute(insert(logins).values(token_hash=_hash(token), user_id=user_id, expires_at=expiry))
     return token
 
 
-async def keep_alive(database: Database, request: Request, response: Response) -> None:
+async def keep_alive(site: Site, request: Request, response: Response) -> None:
     renewal = update(logins).filter_by(token_hash=key_of(request))
-    renewal = renewal.values(expires_at=time.time() + LIFETIME_SECONDS)
+    renewal = renewal.values(expires_at=site.clock.now() + LIFETIME_SECONDS)
     with contextlib.suppress(DatabaseUnavailable):  # the page is of use without it
-        await database.write(lambda db: db.execute(renewal))
+        await site.db.write(lambda db: db.execute(renewal))
         set_cookie(request, response, _token_of(request))
 
 
@@ -63,19 +62,17 @@ def key_of(connection: HTTPConnection) -> str:
     return _hash(_token_of(connection))
 
 
-async def still_valid(database: Database, keys: list[str]) -> set[str]:
-    query = select(logins.c.token_hash).where(logins.c.expires_at > time.time())
-    rows = await database.read_by_keys(
-        query.where(logins.c.token_hash.in_(bindparam("keys"))), keys
-    )
+async def still_valid(site: Site, keys: list[str]) -> set[str]:
+    query = select(logins.c.token_hash).where(logins.c.expires_at > site.clock.now())
+    rows = await site.db.read_by_keys(query.where(logins.c.token_hash.in_(bindparam("keys"))), keys)
     return {key for (key,) in rows}
 
 
-async def find_user(database: Database, connection: HTTPConnection) -> User | None:
+async def find_user(site: Site, connection: HTTPConnection) -> User | None:
     if not _token_of(connection):
         return None
-    values = {"hash": key_of(connection), "now": time.time()}
-    row = await database.look_up(lambda db: db.execute(_FIND, values).first())
+    values = {"hash": key_of(connection), "now": site.clock.now()}
+    row = await site.db.look_up(lambda db: db.execute(_FIND, values).first())
     return user_from(row) if row else None
 
 

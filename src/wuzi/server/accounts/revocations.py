@@ -50,7 +50,9 @@ class Revocations:
 
     async def run(self) -> None:
         with self._site.peers.inbox.listening(Topic.LOGINS, self._suspect):
-            polling = repeat(lambda: self._check([*self._owners]), _RECHECK_SECONDS)
+            polling = repeat(
+                self._site.clock, lambda: self._check([*self._owners]), _RECHECK_SECONDS
+            )
             await asyncio.gather(self._suspects.run(), polling)
 
     def _suspect(self, user_id: int) -> None:
@@ -61,7 +63,7 @@ class Revocations:
         await self._check([login for login, owner in self._owners.items() if owner == user_id])
 
     async def _check(self, keys: list[str]) -> None:
-        for login in {*keys} - await logins.still_valid(self._site.db, keys):
+        for login in {*keys} - await logins.still_valid(self._site, keys):
             self._endings.publish(login, None)
 
 

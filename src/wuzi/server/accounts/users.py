@@ -1,6 +1,5 @@
 """Users in the database."""
 
-import time
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -96,16 +95,18 @@ def lock(db: Connection, *user_ids: int) -> None:
     db.execute(query.with_for_update(key_share=True)).all()
 
 
-def add_guest(db: Connection) -> int:
-    key = db.execute(insert(users).values(created_at=time.time())).inserted_primary_key
+def add_guest(db: Connection, now: float) -> int:
+    key = db.execute(insert(users).values(created_at=now)).inserted_primary_key
     assert key
     return int(key[0])
 
 
-def add_account(db: Connection, name: str, password_hash: str, phone: str | None = None) -> int:
+def add_account(
+    db: Connection, name: str, password_hash: str, phone: str | None, now: float
+) -> int:
     if find_by_name(db, name):
         raise Conflict(N_("That name is taken."))
-    user_id = add_guest(db)
+    user_id = add_guest(db, now)
     change(
         db, user_id, name=name, name_key=name_key(name), password_hash=password_hash, phone=phone
     )

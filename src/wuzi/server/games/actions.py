@@ -55,5 +55,5 @@ async def run_command(
         if moved:
             return moved
     if isinstance(caller, WebSocket):  # its login may have ended since it connected
-        await signed_in(await logins.find_user(site.db, caller))
+        await signed_in(await logins.find_user(site, caller))
     return await games.run(game_id, command_for)

@@ -7,25 +7,27 @@ from wuzi.server.games.actions import Host, VisibleGame, run_command
 from wuzi.server.games.requests import CommandRequest, NewGame
 from wuzi.server.games.service import TheGames
 from wuzi.server.games.views import GameView, view_of
+from wuzi.server.web.site import TheSite
 
 router = APIRouter(prefix="/api/games", tags=["games"])
 
 
 @router.post("", status_code=201)
 async def create_game(form: NewGame, games: TheGames, user: Host) -> GameView:
-    return view_of(await games.add(form.game_for(user)), user)
+    now = games.site.clock.now
+    return view_of(await games.add(form.game_for(user, now())), user, now())
 
 
 @router.get("/{game_id}")
-async def read_game(game: VisibleGame, visitor: Visitor) -> GameView:
+async def read_game(game: VisibleGame, visitor: Visitor, site: TheSite) -> GameView:
     """An online game is open to anyone with its id. The others are their player's alone."""
-    return view_of(game, visitor)
+    return view_of(game, visitor, site.clock.now())
 
 
 @router.post("/{game_id}/join")
 async def join_game(game_id: str, games: TheGames, user: SignedIn) -> GameView:
     """Take the free seat. Clocks start now."""
-    return view_of(await games.join(game_id, user), user)
+    return view_of(await games.join(game_id, user), user, games.site.clock.now())
 
 
 @router.post("/{game_id}/commands")
@@ -36,4 +38,6 @@ async def command_game(
 
     The WebSocket `/api/games/{game_id}/live` takes the same commands.
     """
-    return view_of(await run_command(games, game_id, request, user, command), user)
+    return view_of(
+        await run_command(games, game_id, request, user, command), user, games.site.clock.now()
+    )

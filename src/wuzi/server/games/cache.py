@@ -83,7 +83,7 @@ class GameCache:
             inbox.listening(Topic.GAME, lambda notice: self._hear(_Notice(*notice))),
             inbox.listening(Topic.RECONNECTED, lambda _: self._missed_news.set()),
         ):
-            polling = repeat(self._poll, _POLL_SECONDS, self._missed_news)
+            polling = repeat(self._site.clock, self._poll, _POLL_SECONDS, self._missed_news)
             await asyncio.gather(self._outdated.run(), polling)
 
     def _keep(self, game: Game) -> None:

@@ -1,7 +1,6 @@
 """Chat between the players of an online game. Spectators of a game from the lobby can read it."""
 
 import asyncio
-import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -104,7 +103,9 @@ class Chat:
 
     async def run(self) -> None:
         with self._site.peers.inbox.listening(Topic.CHAT, self._doubt):
-            await asyncio.gather(self._outdated.run(), repeat(self._poll, _POLL_SECONDS))
+            await asyncio.gather(
+                self._outdated.run(), repeat(self._site.clock, self._poll, _POLL_SECONDS)
+            )
 
     def _doubt(self, game_id: str) -> None:
         if game_id in self._counts:
@@ -134,7 +135,8 @@ class Chat:
         if not 1 <= len(text) <= MAX_LINE:
             raise UserError(N_("A message has 1 to {limit} characters."), limit=MAX_LINE)
         await self._site.limiter.count(Limit.CHAT_BY_USER, user.id)
-        line = insert(chat).values(game_id=game.id, user_id=user.id, text=text, at=time.time())
+        now = self._site.clock.now()
+        line = insert(chat).values(game_id=game.id, user_id=user.id, text=text, at=now)
         await self._site.db.write(lambda db: db.execute(line))
         self._doubt(game.id)
         self._site.peers.publish(Topic.CHAT, game.id)

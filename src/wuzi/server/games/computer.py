@@ -1,7 +1,6 @@
 """The computer in its seat: it notices when it is to act, and asks an engine worker."""
 
 import asyncio
-import time
 from typing import Annotated
 
 from wuzi.engine.levels import STRONGEST
@@ -22,12 +21,12 @@ _SHARE_OF_CLOCK = 1 / 15
 _MOST_TRIES = 3
 
 
-def job_for(state: GameState, level: int) -> Job:
+def job_for(state: GameState, level: int, now: float) -> Job:
     job = Job(task="move", position=Position.of(state.board), level=level)
     if state.phase is not Phase.PLAYING:
         job.task = "color" if state.phase in CHOICES else "opening_stone"
     if state.deadline:
-        job.seconds = max((state.deadline - time.time()) * _SHARE_OF_CLOCK, 0.001)
+        job.seconds = max((state.deadline - now) * _SHARE_OF_CLOCK, 0.001)
     return job
 
 
@@ -81,10 +80,11 @@ class Computer:
     async def _move(self, game: Game) -> None:
         state = game.state
         assert state.to_act
-        job = job_for(state, state.setup.level or STRONGEST)
-        engines, key = self._games.site.engines, f"{game.id}:{state.seq}"
-        answer = (await engines.ask(job, Urgency.MOVE, key)).answer
-        metrics.COMPUTER_SECONDS.observe(time.time() - job.asked_at)
+        site = self._games.site
+        job = job_for(state, state.setup.level or STRONGEST, site.clock.now())
+        asked_at = site.clock.monotonic()
+        answer = (await site.engines.ask(job, Urgency.MOVE, f"{game.id}:{state.seq}")).answer
+        metrics.COMPUTER_SECONDS.observe(site.clock.monotonic() - asked_at)
         action = commands.Choose(Choice(answer)) if job.task == "color" else commands.Play(answer)
         command = commands.SeatCommand(state.to_act, state.seq, action)
         await self._games.run(game.id, lambda _: command)

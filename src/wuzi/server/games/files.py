@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import time
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from functools import partial
@@ -77,7 +76,7 @@ def _write_games(db: Connection, ids: list[str]) -> str:
 async def download_all(site: TheSite, user: SignedIn) -> Response:
     """A few games at a time, so that it holds little memory and ends when its reader leaves."""
     await site.limiter.count(Limit.ARCHIVES_BY_USER, user.id)
-    query = select(games.c.id).where(or_(*own_games(user.id)), games.c.plies > 0)
+    query = select(games.c.id).where(or_(*own_games(user.id, site.clock.now())), games.c.plies > 0)
     ids = await site.db.read(
         lambda db: [*db.scalars(query.order_by(games.c.created_at))], slow=True
     )
@@ -107,14 +106,16 @@ async def play_from_file(
     service: TheGames,
     wish: Annotated[FileWish, Query()],
 ) -> dict[str, str]:
-    load = partial(recording.load_file, wish, time.time())
+    load = partial(recording.load_file, wish, service.site.clock.now())
     return await _start(service, user, await uploads.process(request, user.id, load))
 
 
 @router.post("/games/from-position", status_code=201)
 async def play_from_position(wish: FromPosition, service: TheGames, user: Host) -> dict[str, str]:
     notes = Notes(white_first=wish.white_first)
-    loaded = await asyncio.to_thread(recording.load, wish.position, wish, notes, time.time())
+    loaded = await asyncio.to_thread(
+        recording.load, wish.position, wish, notes, service.site.clock.now()
+    )
     if loaded.state.outcome:
         raise Refusal(N_("The game is over."))
     return await _start(service, user, loaded)

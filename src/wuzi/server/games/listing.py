@@ -1,6 +1,5 @@
 """Lists of games, read from their summary rows without replaying any."""
 
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -90,9 +89,9 @@ def played_by_any(user_ids: list[int], *conditions: ColumnElement[bool]) -> Sele
     return tuple(and_(seated, *conditions) for seated in (first, only_second))
 
 
-def own_games(user_id: int, *conditions: ColumnElement[bool]) -> Selection:
+def own_games(user_id: int, now: float, *conditions: ColumnElement[bool]) -> Selection:
     """As "My games" lists them: not those removed, nor old ones in which nothing was played."""
-    is_fresh = games.c.updated_at > time.time() - _UNPLAYED_SECONDS
+    is_fresh = games.c.updated_at > now - _UNPLAYED_SECONDS
     matters = or_(_PLAYED, is_fresh, and_(ONLINE, games.c.status != "over"))
     parts = zip(Seat, played_by(user_id, matters, *conditions), strict=True)
     return tuple(and_(part, ~games.c[f"{seat}_removed"]) for seat, part in parts)
@@ -129,10 +128,11 @@ def _newest(selection: Selection, limit: int | None, offset: int) -> Any:
 
 
 def find_games(
-    db: Connection, selection: Selection, limit: int | None, offset: int = 0
+    db: Connection, selection: Selection, limit: int | None, offset: int = 0, **parameters: float
 ) -> list[Summary]:
     """Newest first."""
-    return [_summary(row) for row in db.execute(_newest(selection, limit, offset)).mappings()]
+    rows = db.execute(_newest(selection, limit, offset), parameters)
+    return [_summary(row) for row in rows.mappings()]
 
 
 def page_of_games(db: Connection, number: int, selection: Selection) -> Page[Summary]:

@@ -68,7 +68,7 @@ class _Watcher:
         if seq < self._sent_seq or (seq == self._sent_seq and game.is_like(self._game)):
             return
         self._game, self._sent_seq = game, seq
-        self.outbox.send_text(state_message(game, self._user))
+        self.outbox.send_text(state_message(game, self._user, self._games.site.clock))
         seats: list[Seat | None] = [*game.seats_of(self._user)] or [None]
         if game.awaited_seat and game.awaited_seat in seats:
             self._games.greet(game, game.awaited_seat)
@@ -90,7 +90,7 @@ class _Watcher:
             if before < self._sent_seq:
                 self.outbox.excuse_message()
             else:  # a repeat still gets its answer
-                self.outbox.send_text(state_message(game, self._user))
+                self.outbox.send_text(state_message(game, self._user, self._games.site.clock))
 
     def _refuse(self, error: UserError) -> None:
         self.outbox.send("error", detail=explain(self._socket, error), status=status_of(error))

@@ -36,10 +36,10 @@ _UNFINISHED_SHOWN = 3
 async def front_page(request: Request, site: TheSite, visitor: Visitor) -> HTMLResponse:
     if not visitor:
         return render(request, "games/home.html", unfinished=[])
-    own = own_games(visitor.id, games.c.status != "over")
+    own = own_games(visitor.id, site.clock.now(), games.c.status != "over")
     unfinished = await site.db.read(lambda db: find_games(db, own, _UNFINISHED_SHOWN))
     response = render(request, "games/home.html", unfinished=unfinished)
-    await logins.keep_alive(site.db, request, response)
+    await logins.keep_alive(site, request, response)
     return response
 
 
@@ -49,7 +49,8 @@ async def my_games(
 ) -> HTMLResponse:
     found: Page[Summary] = Page([], page, has_more=False)
     if visitor:
-        found = await site.db.read(lambda db: page_of_games(db, page, own_games(visitor.id)))
+        own = own_games(visitor.id, site.clock.now())
+        found = await site.db.read(lambda db: page_of_games(db, page, own))
     return render(request, "games/list.html", page=found)
 
 
@@ -61,7 +62,7 @@ async def board(
     return render(
         request,
         "games/play.html",
-        game=view_of(game, visitor),
+        game=view_of(game, visitor, site.clock.now()),
         invitation=invitation_to(game.id, request, site.settings) if waiting else None,
         foul_messages=FOUL_MESSAGES,
         shows_chat=rooms.is_open_to(game, visitor),
@@ -88,5 +89,5 @@ async def hint(user: SignedIn, game: VisibleGame, service: TheGames) -> dict[str
     await site.limiter.count(Limit.HINTS_BY_USER, user.id)
     await check_fair(service, user, state.board)
     level = _HINT_LEVEL if site.engines.compiled == 1 else _HINT_LEVEL_WHILE_COMPILING
-    reply = await site.engines.ask(job_for(state, level), Urgency.HINT)
+    reply = await site.engines.ask(job_for(state, level, site.clock.now()), Urgency.HINT)
     return {"seq": state.seq, "hint": reply.answer}

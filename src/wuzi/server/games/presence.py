@@ -5,7 +5,6 @@ Each node tells the others of its own sockets at every change, and all over agai
 
 import asyncio
 import secrets
-import time
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from wuzi.game.setup import Seat
 from wuzi.server.pubsub.bus import Bus
 from wuzi.server.pubsub.peers import Peers, Topic
 from wuzi.server.runtime.background import Backlog, repeat
+from wuzi.server.runtime.clock import Clock
 
 Place = tuple[str, str | None]
 """A game and a seat. A seat of None stands for the spectators."""
@@ -33,18 +33,18 @@ class _Node:
 
 
 class Presence:
-    def __init__(self, peers: Peers, abandon_seconds: float) -> None:
+    def __init__(self, clock: Clock, peers: Peers, abandon_seconds: float) -> None:
         self.changes: Bus[None] = Bus()
         """By game id: soon after a change, and at every pulse."""
         self._unannounced = Backlog(self._announce)
-        self._peers, self._name = peers, secrets.token_hex(8)
+        self._clock, self._peers, self._name = clock, peers, secrets.token_hex(8)
         self._abandon_seconds = abandon_seconds
         self.moment_seconds = min(_MOMENT_SECONDS, abandon_seconds)
         """Long enough to get from a form to the board, or between two polls of a program."""
         self._memory_seconds = abandon_seconds + _SILENT_NODE_SECONDS
         self._own = _Node()
         self._nodes = {self._name: self._own}
-        self._informed_since = time.monotonic()
+        self._informed_since = self._clock.monotonic()
         self._last_seen: OrderedDict[Place, float] = OrderedDict()
         self._unreported: set[Place] = set()
 
@@ -55,7 +55,9 @@ class Presence:
         """Nobody counts as away for a time when this node could not have known."""
         if self.sockets(game_id, seat) or not self._peers.connected:
             return 0
-        return time.monotonic() - max(self._last_seen.get((game_id, seat), 0), self._informed_since)
+        return self._clock.monotonic() - max(
+            self._last_seen.get((game_id, seat), 0), self._informed_since
+        )
 
     def has_left(self, game_id: str, seat: Seat) -> bool:
         return self.away_seconds(game_id, seat) >= self._abandon_seconds
@@ -67,7 +69,7 @@ class Presence:
 
     def start_afresh(self) -> None:
         """After a time in which players could not reach the site, or this node could not hear."""
-        self._informed_since = time.monotonic()
+        self._informed_since = self._clock.monotonic()
 
     @contextmanager
     def attending(self, game_id: str, seat: Seat | None) -> Iterator[None]:
@@ -87,8 +89,8 @@ class Presence:
             self._peers.publish(Topic.NODE_JOINED, None)
             await asyncio.gather(
                 self._unannounced.run(),
-                repeat(self._pulse, _PULSE_SECONDS),
-                repeat(self._keep_up, _REPORT_SECONDS),
+                repeat(self._clock, self._pulse, _PULSE_SECONDS),
+                repeat(self._clock, self._keep_up, _REPORT_SECONDS),
             )
 
     async def _announce(self, game_id: str) -> None:
@@ -110,14 +112,14 @@ class Presence:
             if sockets:
                 node.sockets[place] = sockets
             else:
-                self._last_seen[place] = time.monotonic()
+                self._last_seen[place] = self._clock.monotonic()
                 self._last_seen.move_to_end(place)
             if sockets != before and place[0] in self.changes.topics:
                 self._unannounced.add(place[0])
 
     def _hear(self, name: str, rows: Iterable[tuple[str, str | None, int]], whole: bool) -> None:
         node = self._nodes.setdefault(name, _Node())
-        node.heard_at = time.monotonic()
+        node.heard_at = self._clock.monotonic()
         gone = dict.fromkeys(node.sockets, 0) if whole else {}
         self._record(node, gone | {(game_id, seat): sockets for game_id, seat, sockets in rows})
 
@@ -129,7 +131,7 @@ class Presence:
 
     async def _keep_up(self) -> None:
         self._report()
-        now = self._own.heard_at = time.monotonic()
+        now = self._own.heard_at = self._clock.monotonic()
         for name, node in [*self._nodes.items()]:
             if now - node.heard_at > _SILENT_NODE_SECONDS and self._peers.connected:
                 self._record(self._nodes.pop(name), dict.fromkeys(node.sockets, 0))

@@ -1,7 +1,6 @@
 """What callers send: a new game's settings, and commands."""
 
 import random
-import time
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
@@ -41,7 +40,7 @@ class NewGame(BaseModel):
     listed: bool = Field(default=False, description="Show the challenge in the lobby.")
     white_first: bool = Field(default=False, description="Draw the first player's stones white.")
 
-    def game_for(self, user: User) -> Game:
+    def game_for(self, user: User, now: float) -> Game:
         online, against_computer = (
             self.opponent is Opponent.FRIEND,
             self.opponent is Opponent.COMPUTER,
@@ -65,7 +64,7 @@ class NewGame(BaseModel):
             white_first=self.white_first,
         )
         seats = [*Seat] if self.opponent is Opponent.LOCAL else [seat]
-        players, now = dict.fromkeys(seats, Player(user.id, user.name)), time.time()
+        players = dict.fromkeys(seats, Player(user.id, user.name))
         return Game(new_game_id(), new_game(setup, now), players, now, self.listed and online)
 
 

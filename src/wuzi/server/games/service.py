@@ -1,7 +1,6 @@
 """Running commands: decide, store, and only then acknowledge and publish."""
 
 import asyncio
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -35,8 +34,8 @@ class Games:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.cache = GameCache(site)
-        self.presence = Presence(site.peers, site.settings.abandon_seconds)
-        self.uptime = Uptime(site.db)
+        self.presence = Presence(site.clock, site.peers, site.settings.abandon_seconds)
+        self.uptime = Uptime(site.clock, site.db)
         self.arrivals = Backlog(self._note_arrival)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -57,7 +56,7 @@ class Games:
     async def add(self, game: Game, history: Sequence[Event] = ()) -> Game:
         if game.state.deadline:
             await self.uptime.confirm()
-            now = time.time()  # after any outage that this has just ended
+            now = self.site.clock.now()  # after any outage that this has just ended
             game = replace(game, state=game.state.but(updated_at=now), created_at=now)
         await self.site.db.write(lambda db: store.add(db, game, history))
         return await self._announce_new(game.id)
@@ -94,7 +93,7 @@ class Games:
         if game.id in self._locks or not self.uptime.vouches_for(game.id, game.state):
             return None
         try:
-            events = decide(game.state, command, time.time())
+            events = decide(game.state, command, self.site.clock.now())
         except UserError:  # perhaps only because the copy is behind
             return None
         if len(events) != 1 or not isinstance(event := events[0], Moved):
@@ -114,7 +113,7 @@ class Games:
 
     async def _change(self, game_id: str, plan: Callable[[Game], Plan]) -> Game:
         async def change() -> Game:
-            asked_at = time.time()
+            asked_at = self.site.clock.now()
             async with self._locks.setdefault(game_id, asyncio.Lock()):
                 for _ in range(_ATTEMPTS):
                     try:
@@ -132,7 +131,7 @@ class Games:
     async def _carry_out(self, game: Game, command: commands.Command | None) -> Game:
         if game.state.setup.clock:
             await self.uptime.confirm()
-        now = time.time()
+        now = self.site.clock.now()
         if time_owed := self.uptime.time_owed(game.id, game.state):
             game = await self._step(game, time_owed, now)
         self.uptime.refusals.pop(game.id, None)

@@ -5,7 +5,6 @@ Every node finds both in the database, so neither a restart nor a lost node need
 
 import asyncio
 import contextlib
-import time
 
 from sqlalchemy import Connection, Select, bindparam, select
 
@@ -30,8 +29,8 @@ _OWED_MOVES = _IDS.add_columns(games.c.seq).where(
 )
 
 
-def _due(db: Connection) -> tuple[float | None, list[tuple[str, int]]]:
-    owed = db.execute(_OWED_MOVES, {"before": time.time() - _HEAD_START_SECONDS}).all()
+def _due(db: Connection, now: float) -> tuple[float | None, list[tuple[str, int]]]:
+    owed = db.execute(_OWED_MOVES, {"before": now - _HEAD_START_SECONDS}).all()
     return db.scalar(_FIRST_DEADLINE), [(game_id, seq) for game_id, seq in owed]
 
 
@@ -39,7 +38,7 @@ class DeadlineSweeper:
     def __init__(self, service: Games, computer: Computer) -> None:
         self._games = service
         self._db, self._uptime = service.site.db, service.uptime
-        self._computer = computer
+        self._clock, self._computer = service.site.clock, computer
         self._paid = Outage(0, 0)
 
     async def resume_clocks(self) -> None:
@@ -55,16 +54,16 @@ class DeadlineSweeper:
     async def run(self) -> None:
         try:
             with self._games.cache.changes.listening(EVERY_GAME, self._computer.notice):
-                await repeat(self._sweep, _SWEEP_SECONDS)
+                await repeat(self._clock, self._sweep, _SWEEP_SECONDS)
         finally:
             await self._computer.stop()
 
     async def _sweep(self) -> None:
-        first_deadline, owed = await self._db.look_up(_due)
+        first_deadline, owed = await self._db.look_up(lambda db: _due(db, self._clock.now()))
         if first_deadline:
             await self.resume_clocks()
-            if first_deadline <= time.time():
-                await self._call_time(_IDS.where(games.c.deadline <= time.time()))
+            if first_deadline <= (now := self._clock.now()):
+                await self._call_time(_IDS.where(games.c.deadline <= now))
         for game_id, seq in owed:
             if not (
                 self._computer.is_thinking(game_id) or self._computer.has_given_up(game_id, seq)

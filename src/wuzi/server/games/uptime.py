@@ -4,7 +4,6 @@ While any clock runs, every node keeps one row fresh. A gap in it means that non
 """
 
 import asyncio
-import time
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from wuzi.game.state import GameState
 from wuzi.server.db.database import Database
 from wuzi.server.db.tables import games, heartbeat
 from wuzi.server.runtime.background import uninterrupted
+from wuzi.server.runtime.clock import Clock
 
 _BEAT_SECONDS = 0.5
 _OUTAGE_SECONDS = 2.0
@@ -34,9 +34,9 @@ class Outage(NamedTuple):
         return and_(RUNNING_CLOCK, games.c.updated_at < self.up_since)
 
 
-def _beat(db: Connection, longest_gap: float) -> Outage:
+def _beat(db: Connection, clock: Clock, longest_gap: float) -> Outage:
     row = db.execute(select(heartbeat).with_for_update()).first()
-    now = time.time()
+    now = clock.now()
     if not row:
         db.execute(insert(heartbeat).values(id=1, at=now, down_since=0, up_since=now))
         return Outage(0, now)
@@ -49,18 +49,18 @@ def _beat(db: Connection, longest_gap: float) -> Outage:
 
 
 class Uptime:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, clock: Clock, database: Database) -> None:
         self.outage = Outage(0, 0)
         self.refusals: dict[str, float] = {}
         """By game: when a command was first refused for want of the database. A full disk can
         do that while the heartbeat, which needs no new room, goes on."""
-        self._database = database
+        self._clock, self._database = clock, database
         self._confirmed_at = 0.0
         self._beating: asyncio.Task[None] | None = None
 
     async def confirm(self) -> None:
         """Bring `outage` up to date. Call it before judging or starting a clock."""
-        if time.time() - self._confirmed_at > _BEAT_SECONDS:
+        if self._clock.now() - self._confirmed_at > _BEAT_SECONDS:
             self._beating = self._beating or asyncio.create_task(self._beat())
             await uninterrupted(self._beating)
 
@@ -73,20 +73,20 @@ class Uptime:
 
     def is_down(self, game_id: str) -> bool:
         """For a game with a running clock: whether the time now passing will be given back."""
-        return game_id in self.refusals or time.time() - self._confirmed_at > _OUTAGE_SECONDS
+        return game_id in self.refusals or self._clock.now() - self._confirmed_at > _OUTAGE_SECONDS
 
     def vouches_for(self, game_id: str, state: GameState) -> bool:
         """Whether the game's clock can be judged without asking the database."""
-        recent = time.time() - self._confirmed_at < _TRUSTED_SECONDS
+        recent = self._clock.now() - self._confirmed_at < _TRUSTED_SECONDS
         return not state.setup.clock or (recent and not self.time_owed(game_id, state))
 
     async def _beat(self) -> None:
-        gap, asked = (
-            _OUTAGE_SECONDS if self._confirmed_at else _OUTAGE_SECONDS_AT_START,
-            time.time(),
-        )
+        gap = _OUTAGE_SECONDS if self._confirmed_at else _OUTAGE_SECONDS_AT_START
+        asked = self._clock.now()
         try:
-            self.outage = await self._database.write(partial(_beat, longest_gap=gap))
+            self.outage = await self._database.write(
+                partial(_beat, clock=self._clock, longest_gap=gap)
+            )
             self._confirmed_at = asked
         finally:
             self._beating = None

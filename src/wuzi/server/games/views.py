@@ -1,7 +1,6 @@
 """A game as callers see it."""
 
 import json
-import time
 from functools import cache, lru_cache
 from typing import Any, Literal
 
@@ -14,6 +13,7 @@ from wuzi.game.state import CHOICES, Phase
 from wuzi.rules import Color, Foul, Reason
 from wuzi.server.accounts.users import User
 from wuzi.server.games.model import Game, Player
+from wuzi.server.runtime.clock import Clock
 
 PlayerKind = Literal["account", "guest", "computer", "free", "deleted"]
 _SEATS = tuple(Seat)
@@ -90,9 +90,9 @@ def _own_part(game: Game, viewer: User | None) -> dict[str, Any]:
     return {"you": tuple(seats), "next_steps": game.steps_of(seats), "can_undo": can_undo}
 
 
-def _common_part(game: Game) -> dict[str, Any]:
+def _common_part(game: Game, now: float) -> dict[str, Any]:
     state = game.state
-    time_left, outcome = state.time_left_at(time.time()), state.outcome
+    time_left, outcome = state.time_left_at(now), state.outcome
     offer = None if game.lost_a_player else state.offer
     return {
         "id": game.id,
@@ -112,14 +112,14 @@ def _common_part(game: Game) -> dict[str, Any]:
     }
 
 
-def view_of(game: Game, viewer: User | None) -> GameView:
-    return GameView(**_common_part(game), **_own_part(game, viewer))
+def view_of(game: Game, viewer: User | None, now: float) -> GameView:
+    return GameView(**_common_part(game, now), **_own_part(game, viewer))
 
 
 @lru_cache(maxsize=1)
-def _common_json(game: Game) -> str:
+def _common_json(game: Game, clock: Clock) -> str:
     """A change goes to all its sockets in a row, so one remembered text serves them all."""
-    return _to_json({"type": "state", **_common_part(game)})
+    return _to_json({"type": "state", **_common_part(game, clock.now())})
 
 
 @cache
@@ -127,6 +127,6 @@ def _own_json(**part: object) -> str:
     return _to_json(part)
 
 
-def state_message(game: Game, viewer: User | None) -> str:
+def state_message(game: Game, viewer: User | None, clock: Clock) -> str:
     """`view_of` for a socket, without the cost of building the models."""
-    return f"{_common_json(game)[:-1]},{_own_json(**_own_part(game, viewer))[1:]}"
+    return f"{_common_json(game, clock)[:-1]},{_own_json(**_own_part(game, viewer))[1:]}"

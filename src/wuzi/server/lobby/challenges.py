@@ -3,18 +3,17 @@
 import asyncio
 import contextlib
 import math
-import time
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated
 
-from sqlalchemy import BindParameter, bindparam
+from sqlalchemy import ColumnElement, Double, bindparam
 
 from wuzi.game.decisions import Refusal
 from wuzi.game.setup import Opponent
 from wuzi.server.accounts.users import User
 from wuzi.server.db.tables import games
-from wuzi.server.games.listing import Summary, find_games, of_kind
+from wuzi.server.games.listing import Selection, Summary, find_games, of_kind
 from wuzi.server.games.requests import NewGame
 from wuzi.server.games.service import Games
 from wuzi.server.web.site import app_part
@@ -28,15 +27,15 @@ _STALLED_SECONDS = 30 * 60
 _OLDEST_SECONDS = 12 * 3_600
 
 
-def _within(seconds: float) -> BindParameter[float]:
-    return bindparam(None, callable_=lambda: time.time() - seconds)
+def _newest(status: str, *conditions: ColumnElement[bool]) -> Selection:
+    return of_kind(_FRESH, games.c.listed, *conditions, opponent=Opponent.FRIEND, status=status)
 
 
+_NOW = bindparam("now", type_=Double)
 # This keeps a quiet lobby from searching through weeks of abandoned games.
-_FRESH = games.c.created_at > _within(_OLDEST_SECONDS)
-_LIVELY = games.c.updated_at > _within(_STALLED_SECONDS)
-_WAITING = of_kind(_FRESH, games.c.listed, opponent=Opponent.FRIEND, status="waiting")
-_PLAYING = of_kind(_FRESH, _LIVELY, games.c.listed, opponent=Opponent.FRIEND, status="playing")
+_FRESH = games.c.created_at > _NOW - _OLDEST_SECONDS
+_WAITING = _newest("waiting")
+_PLAYING = _newest("playing", games.c.updated_at > _NOW - _STALLED_SECONDS)
 
 
 @dataclass
@@ -54,41 +53,42 @@ class Lists:
 
 class Lobby:
     def __init__(self, service: Games) -> None:
-        self._games = service
+        self._games, self._clock = service, service.site.clock
         self._pairing, self._reading = asyncio.Lock(), asyncio.Lock()
         self._shared, self._shared_since = Lists([], []), -math.inf
 
     async def lists(self) -> Lists:
-        read = self._games.site.db.read
-        running = await read(lambda db: find_games(db, _PLAYING, _SHOWN_GAMES))
+        read, now = self._games.site.db.read, self._clock.now()
+        running = await read(lambda db: find_games(db, _PLAYING, _SHOWN_GAMES, now=now))
         return Lists(await self._challenges(), running)
 
     async def shared_lists(self) -> Lists:
         """Up to `SHARED_SECONDS` old, so that a crowd in the lobby costs one reading."""
-        oldest = time.monotonic() - SHARED_SECONDS
+        oldest = self._clock.monotonic() - SHARED_SECONDS
         async with self._reading:
             if self._shared_since < oldest:
-                asked_at = time.monotonic()
+                asked_at = self._clock.monotonic()
                 self._shared, self._shared_since = await self.lists(), asked_at
             return self._shared
 
     async def _challenges(self) -> list[Summary]:
         """Those whose host is still waiting at the board, oldest first."""
+        now = self._clock.now()
         listed = await self._games.site.db.read(
-            lambda db: find_games(db, _WAITING, _CONSIDERED_CHALLENGES)
+            lambda db: find_games(db, _WAITING, _CONSIDERED_CHALLENGES, now=now)
         )
         away, moment = self._games.presence.away_seconds, self._games.presence.moment_seconds
         return [
             game
             for game in reversed(listed)
-            if time.time() - game.created_at < _JUST_OPENED_SECONDS
+            if now - game.created_at < _JUST_OPENED_SECONDS
             or any(away(game.id, seat) < moment for seat in game.players)
         ]
 
     async def pair(self, form: NewGame, user: User) -> str:
         """Join the oldest challenge with these settings, or else open one."""
         settings = {"opponent": Opponent.FRIEND, "listed": True, "color": "random"}
-        wanted = form.model_copy(update=settings).game_for(user)
+        wanted = form.model_copy(update=settings).game_for(user, self._clock.now())
         async with self._pairing, self._games.site.peers.taking_turns("pairing"):
             alike = [game for game in await self._challenges() if game.setup == wanted.state.setup]
             # The user's own challenge comes last: joining it just returns to it.

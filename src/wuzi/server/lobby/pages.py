@@ -11,7 +11,6 @@ from wuzi.server.games.actions import Host
 from wuzi.server.games.requests import NewGame
 from wuzi.server.games.service import TheGames
 from wuzi.server.lobby.challenges import SHARED_SECONDS, TheLobby
-from wuzi.server.runtime.background import wait_at_most
 from wuzi.server.web.language import language_of
 from wuzi.server.web.limits import Limit
 from wuzi.server.web.rendering import render
@@ -54,14 +53,14 @@ async def lobby_changes(
 ) -> None:
     await games.site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
     await socket.accept()
-    outbox, stirred = Outbox(socket), asyncio.Event()
+    clock, outbox, stirred = games.site.clock, Outbox(socket), asyncio.Event()
 
     async def announce() -> None:
         while True:
-            await asyncio.sleep(SHARED_SECONDS)  # until the shared lists hold the change
+            await clock.wait(SHARED_SECONDS)  # until the shared lists hold the change
             outbox.send("changed")
-            await asyncio.sleep(_CALM_SECONDS)
-            await wait_at_most(_REFRESH_SECONDS, stirred)
+            await clock.wait(_CALM_SECONDS)
+            await clock.wait(_REFRESH_SECONDS, stirred)
 
     async def hang_up(_: str | bytes) -> None:
         outbox.close()

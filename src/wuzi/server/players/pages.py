@@ -24,7 +24,7 @@ async def profile(
 ) -> HTMLResponse:
     def read(db: Connection) -> dict[str, Any]:
         player = users.require_by_name(db, name)
-        standings = ratings.standings_of(db, player.id)
+        standings = ratings.standings_of(db, player.id, site.clock.now())
         return {
             "player": player,
             "tally": tally_of(db, player.id),
@@ -37,5 +37,6 @@ async def profile(
 
 @router.get("/leaderboard")
 async def leaderboard(request: Request, site: TheSite) -> HTMLResponse:
-    leaders = await site.db.read(lambda db: {rule: ratings.leaders(db, rule) for rule in Rule})
+    now = site.clock.now()
+    leaders = await site.db.read(lambda db: {rule: ratings.leaders(db, rule, now) for rule in Rule})
     return render(request, "players/leaderboard.html", leaders=leaders)

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import time
 from functools import partial
 
 from sqlalchemy import ColumnElement, Connection, and_, delete, exists, or_, select
@@ -42,8 +41,8 @@ def _is_forgotten_guest(now: float) -> ColumnElement[bool]:
     )
 
 
-def _erase_if_forgotten(db: Connection, user_id: int) -> None:
-    if db.scalar(select(users.c.id).where(users.c.id == user_id, _is_forgotten_guest(time.time()))):
+def _erase_if_forgotten(db: Connection, user_id: int, now: float) -> None:
+    if db.scalar(select(users.c.id).where(users.c.id == user_id, _is_forgotten_guest(now))):
         erase(db, user_id)
 
 
@@ -56,18 +55,18 @@ async def _end_idle_games(service: Games, status: str, idle_since: float) -> Non
 
 
 async def _tidy(service: Games) -> None:
-    database, now = service.site.db, time.time()
+    database, now = service.site.db, service.site.clock.now()
     for status, seconds in _IDLE_SECONDS.items():
         await _end_idle_games(service, status, now - seconds)
     guests = select(users.c.id).where(_is_forgotten_guest(now)).limit(_MOST_A_ROUND)
     for user_id in await database.read(lambda db: db.scalars(guests).all(), slow=True):
-        await database.write(partial(_erase_if_forgotten, user_id=user_id))
+        await database.write(partial(_erase_if_forgotten, user_id=user_id, now=now))
     await database.write(lambda db: db.execute(delete(logins).where(logins.c.expires_at < now)))
-    await database.write(downloads.drop_expired)
+    await database.write(partial(downloads.drop_expired, now=now))
 
 
 async def enforce_retention(service: Games) -> None:
-    await asyncio.sleep(_FIRST_ROUND_SECONDS)
+    await service.site.clock.wait(_FIRST_ROUND_SECONDS)
     at_once = asyncio.Event()
     at_once.set()
-    await repeat(partial(_tidy, service), _ROUND_SECONDS, at_once)
+    await repeat(service.site.clock, partial(_tidy, service), _ROUND_SECONDS, at_once)

@@ -15,7 +15,8 @@ from redis.exceptions import RedisError
 from wuzi.i18n import UserError
 from wuzi.server.pubsub.peers import Peers, Topic
 from wuzi.server.runtime import metrics
-from wuzi.server.runtime.background import in_background, wait_at_most
+from wuzi.server.runtime.background import in_background
+from wuzi.server.runtime.clock import REAL_TIME
 
 _log = logging.getLogger(__name__)
 
@@ -71,7 +72,7 @@ class RedisPeers(Peers):
         async with self.redis:
             await self._check_server()
             async with in_background(self._listen(), self._speak()):
-                await wait_at_most(_PATIENCE_SECONDS, self._subscribed)
+                await REAL_TIME.wait(_PATIENCE_SECONDS, self._subscribed)
                 yield
             await self._send()
 
@@ -86,7 +87,7 @@ class RedisPeers(Peers):
 
     async def _speak(self) -> None:
         while True:
-            await wait_at_most(_PULSE_SECONDS, self._has_news)
+            await REAL_TIME.wait(_PULSE_SECONDS, self._has_news)
             await self._send()
 
     async def _send(self) -> None:

@@ -116,7 +116,7 @@ async def answer_move(
         return {"verdict": "right", "reply": defence, "forbidden": _fouls(board)}
     if board.outcome.winner is not solver:
         return {"verdict": "wrong"}
-    await site.db.write(lambda db: own_puzzles.mark_solved(db, user.id, puzzle))
+    await site.db.write(lambda db: own_puzzles.mark_solved(db, user.id, puzzle, site.clock.now()))
     return {"verdict": "solved", "line": list(map(str, board.outcome.line))}
 
 

@@ -1,6 +1,5 @@
 """Ratings in the database. Each game is a rating period of its own."""
 
-import time
 from typing import Any, NamedTuple
 
 from sqlalchemy import Column, Connection, Row, ScalarSelect, delete, insert, select
@@ -20,17 +19,11 @@ class Standing(NamedTuple):
     name: str
     rule: str
     rating: float
-    deviation: float
-    volatility: float
     games: int
-    updated_at: float
-
-    @property
-    def provisional(self) -> bool:
-        return _as_of(self, time.time()).deviation > glicko.PROVISIONAL_DEVIATION
+    provisional: bool
 
 
-def _as_of(stored: Standing | Row[Any], now: float) -> Rating:
+def _as_of(stored: Row[Any], now: float) -> Rating:
     periods = max(now - stored.updated_at, 0) / _IDLE_PERIOD_SECONDS
     return glicko.after_idling(Rating(stored.rating, stored.deviation, stored.volatility), periods)
 
@@ -60,18 +53,23 @@ def _of_user(column: Column[Any]) -> ScalarSelect[Any]:
     return select(column).where(users.c.id == ratings.c.user_id).scalar_subquery()
 
 
-_STANDINGS = select(_of_user(users.c.name), *ratings.c[Standing._fields[1:]])
+_STANDINGS = select(_of_user(users.c.name).label("name"), ratings)
 
 
-def standings_of(db: Connection, user_id: int) -> list[Standing]:
+def _standing(row: Row[Any], now: float) -> Standing:
+    provisional = _as_of(row, now).deviation > glicko.PROVISIONAL_DEVIATION
+    return Standing(row.name, row.rule, row.rating, row.games, provisional)
+
+
+def standings_of(db: Connection, user_id: int, now: float) -> list[Standing]:
     rows = db.execute(_STANDINGS.where(ratings.c.user_id == user_id).order_by(ratings.c.rule))
-    return [Standing(*row) for row in rows]
+    return [_standing(row, now) for row in rows]
 
 
-def leaders(db: Connection, rule: Rule) -> list[Standing]:
+def leaders(db: Connection, rule: Rule, now: float) -> list[Standing]:
     query = _STANDINGS.where(ratings.c.rule == rule, ~_of_user(users.c.disabled))
     rows = db.execute(query.order_by(ratings.c.rating.desc()).limit(_LEADERS))
-    return [Standing(*row) for row in rows]
+    return [_standing(row, now) for row in rows]
 
 
 def history(db: Connection, user_id: int, rule: str) -> list[float]:

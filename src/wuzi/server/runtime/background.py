@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from typing import Any, Generic, TypeVar
 
 from wuzi.server.errors import Damaged, DatabaseUnavailable
+from wuzi.server.runtime.clock import REAL_TIME, Clock
 
 Key = TypeVar("Key")
 T = TypeVar("T")
@@ -37,32 +38,28 @@ async def uninterrupted(work: Awaitable[T]) -> T:
     return task.result()
 
 
-async def wait_at_most(seconds: float, event: asyncio.Event) -> None:
-    """Wait for `event`, and clear it."""
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()
-    event.clear()
-
-
 async def repeat(
-    chore: Callable[[], Awaitable[None]], seconds: float, sooner: asyncio.Event | None = None
+    clock: Clock,
+    task: Callable[[], Awaitable[None]],
+    seconds: float,
+    sooner: asyncio.Event | None = None,
 ) -> None:
+    """Run `task` every `seconds`, and also whenever `sooner` is set. A failure does not end it."""
     while True:
-        await wait_at_most(seconds, sooner or asyncio.Event())
+        await clock.wait(seconds, sooner)
         try:
-            await chore()
+            await task()
         except (Damaged, DatabaseUnavailable):
-            pass  # it has been logged
+            pass  # the database has already logged it
         except Exception:
-            _log.exception("A chore failed; its next round may not.")
+            _log.exception("A background task failed. It will run again.")
 
 
 class Backlog(Generic[Key]):
-    """Keys that wait for one chore. It is done once for each, however often that was added."""
+    """A queue of keys for one handler. A key that is added twice while it waits is handled once."""
 
-    def __init__(self, chore: Callable[[Key], Awaitable[None]]) -> None:
-        self._chore = chore
+    def __init__(self, handle: Callable[[Key], Awaitable[None]]) -> None:
+        self._handle = handle
         self._keys: OrderedDict[Key, None] = OrderedDict()
         self._arrived = asyncio.Event()
 
@@ -71,13 +68,13 @@ class Backlog(Generic[Key]):
         self._arrived.set()
 
     async def run(self) -> None:
-        await repeat(self._work_off, _RETRY_SECONDS, self._arrived)
+        await repeat(REAL_TIME, self._handle_all, _RETRY_SECONDS, self._arrived)
 
-    async def _work_off(self) -> None:
+    async def _handle_all(self) -> None:
         while self._keys:
             key, _ = self._keys.popitem(last=False)
             try:
-                await self._chore(key)
+                await self._handle(key)
             except DatabaseUnavailable:
                 self._keys[key] = None
                 raise

@@ -59,15 +59,17 @@ class Analyst:
             position, limits = Position.of(step.board), step.limits
             job = Job(task="analyse", position=position, seconds=limits.seconds, nodes=limits.nodes)
             step = await asyncio.to_thread(advance, (await self.ask(user, job)).lines[0].line())
-        moves = step
-        await self._site.db.write(lambda db: store.add_review(db, user.id, key, moves))
+        moves, now = step, self._site.clock.now()
+        await self._site.db.write(lambda db: store.add_review(db, user.id, key, moves, now))
         return moves
 
     async def collect_puzzles(self, user: User, game: Game, moves: list[ReviewedMove]) -> int:
         colors = {game.state.color_of(seat) for seat in game.seats_of(user)}
-        white_first = game.state.setup.white_first
+        white_first, now = game.state.setup.white_first, self._site.clock.now()
         found = await asyncio.to_thread(list, puzzles_in(game.state.board, moves, colors))
-        await self._site.db.write(lambda db: own_puzzles.add_own(db, user.id, found, white_first))
+        await self._site.db.write(
+            lambda db: own_puzzles.add_own(db, user.id, found, white_first, now)
+        )
         return len(found)
 
 

@@ -1,7 +1,5 @@
 """Exports that wait to be fetched, since in-app browsers can only download from an address."""
 
-import time
-
 from sqlalchemy import Connection, delete, insert, select
 
 from wuzi.i18n import N_
@@ -12,17 +10,17 @@ from wuzi.server.games.model import new_game_id
 _KEPT_SECONDS = 600
 
 
-def add(db: Connection, user_id: int, content: bytes) -> str:
+def add(db: Connection, user_id: int, content: bytes, now: float) -> str:
     """It replaces the user's last one."""
-    drop_expired(db)
+    drop_expired(db, now)
     db.execute(delete(downloads).filter_by(user_id=user_id))
-    values = {"id": (download_id := new_game_id()), "created_at": time.time(), "content": content}
+    values = {"id": (download_id := new_game_id()), "created_at": now, "content": content}
     db.execute(insert(downloads).values(user_id=user_id, **values))
     return download_id
 
 
-def content_of(db: Connection, download_id: str) -> bytes:
-    is_fresh = downloads.c.created_at > time.time() - _KEPT_SECONDS
+def content_of(db: Connection, download_id: str, now: float) -> bytes:
+    is_fresh = downloads.c.created_at > now - _KEPT_SECONDS
     content: bytes | None = db.scalar(
         select(downloads.c.content).filter_by(id=download_id).where(is_fresh)
     )
@@ -31,5 +29,5 @@ def content_of(db: Connection, download_id: str) -> bytes:
     return content
 
 
-def drop_expired(db: Connection) -> None:
-    db.execute(delete(downloads).where(downloads.c.created_at < time.time() - _KEPT_SECONDS))
+def drop_expired(db: Connection, now: float) -> None:
+    db.execute(delete(downloads).where(downloads.c.created_at < now - _KEPT_SECONDS))

@@ -1,7 +1,6 @@
 """Routes that carry whole records and studies."""
 
 import hashlib
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated
@@ -55,7 +54,9 @@ async def write_file(
 ) -> Response:
     """For a while, the same file can be fetched from its `Content-Location`."""
     written = await uploads.process(request, user.id, partial(documents.to_file, to))
-    download_id = await site.db.write(lambda db: downloads.add(db, user.id, written))
+    download_id = await site.db.write(
+        lambda db: downloads.add(db, user.id, written, site.clock.now())
+    )
     headers = {"content-location": f"{FILES}/downloads/{download_id}"}
     return StreamingResponse(inflating(written), headers=headers, media_type=_BYTES)
 
@@ -65,7 +66,8 @@ async def download(
     download_id: str, site: TheSite, address: Address, name: Name = "wuzi"
 ) -> Response:
     """The link is enough, since a browser may hand it to a downloader that has no cookies."""
-    chunks = await _stored(site, address, lambda db: (downloads.content_of(db, download_id),))
+    now = site.clock.now()
+    chunks = await _stored(site, address, lambda db: (downloads.content_of(db, download_id, now),))
     return StreamingResponse(chunks, headers=attachment(name), media_type=_BYTES)
 
 
@@ -76,7 +78,8 @@ async def add_study(
     """Requests with the same random `key` make one study."""
     title, document = await uploads.process(request, user.id, documents.for_storage)
     study_id = new_game_id(hashlib.sha256(f"study {key}".encode()).digest() if key else None)
-    study = await site.db.write(lambda db: store.add(db, study_id, user.id, title, document))
+    first = store.Study(study_id, user.id, title, 1, site.clock.now())
+    study = await site.db.write(lambda db: store.add(db, first, document))
     return {"id": study.id, "version": study.version}
 
 
@@ -102,6 +105,6 @@ async def replace_study(
 ) -> dict[str, str | int]:
     await site.db.read(lambda db: store.find_own(db, study_id, user.id))
     title, document = await uploads.process(request, user.id, documents.for_storage)
-    seen = store.Study(study_id, user.id, title, version, time.time())
+    seen = store.Study(study_id, user.id, title, version, site.clock.now())
     study = await site.db.write(lambda db: store.replace(db, seen, document))
     return {"id": study.id, "version": study.version}

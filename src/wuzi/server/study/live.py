@@ -164,7 +164,9 @@ async def live(
     async def pulse() -> None:
         while True:
             session.outbox.send("engine", compiled=site.engines.compiled)
-            await asyncio.sleep(_PULSE_SECONDS if site.engines.compiled < 1 else 5 * _PULSE_SECONDS)
+            await site.clock.wait(
+                _PULSE_SECONDS if site.engines.compiled < 1 else 5 * _PULSE_SECONDS
+            )
 
     try:
         with revocations.watching(socket, user, session.outbox.close):

@@ -1,6 +1,5 @@
 """Puzzles in the database: progress, and those that a review finds in a player's own game."""
 
-import time
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 
@@ -14,18 +13,20 @@ from wuzi.server.db.tables import puzzles
 _POSITION = TypeAdapter(Position)
 
 
-def _add(db: Connection, user_id: int, puzzle: Puzzle, *, own: bool) -> None:
+def _add(db: Connection, user_id: int, puzzle: Puzzle, now: float, *, own: bool) -> None:
     key = {"user_id": user_id, "id": puzzle.id}
     if not db.execute(select(puzzles.c.id).filter_by(**key)).first():
-        values = {"grade": puzzle.grade, "solved": False, "created_at": time.time()}
+        values = {"grade": puzzle.grade, "solved": False, "created_at": now}
         values["white_first"] = puzzle.white_first
         position = asdict(puzzle.position) if own else None
         db.execute(insert(puzzles).values(position=position, **key, **values))
 
 
-def add_own(db: Connection, user_id: int, found: Iterable[Puzzle], white_first: bool) -> None:
+def add_own(
+    db: Connection, user_id: int, found: Iterable[Puzzle], white_first: bool, now: float
+) -> None:
     for puzzle in found:
-        _add(db, user_id, replace(puzzle, white_first=white_first), own=True)
+        _add(db, user_id, replace(puzzle, white_first=white_first), now, own=True)
 
 
 def own_puzzles(db: Connection, user_id: int) -> dict[str, Puzzle]:
@@ -42,6 +43,6 @@ def solved_ids(db: Connection, user_id: int) -> set[str]:
     return set(db.scalars(select(puzzles.c.id).filter_by(user_id=user_id, solved=True)))
 
 
-def mark_solved(db: Connection, user_id: int, puzzle: Puzzle) -> None:
-    _add(db, user_id, puzzle, own=False)
+def mark_solved(db: Connection, user_id: int, puzzle: Puzzle, now: float) -> None:
+    _add(db, user_id, puzzle, now, own=False)
     db.execute(update(puzzles).filter_by(user_id=user_id, id=puzzle.id).values(solved=True))

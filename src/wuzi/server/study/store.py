@@ -1,6 +1,5 @@
 """Studies and reviews in the database."""
 
-import time
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -63,13 +62,12 @@ def _check_room(db: Connection, user_id: int) -> None:
         raise Conflict(N_("Your studies take up all their room. Delete some first."))
 
 
-def add(db: Connection, study_id: str, user_id: int, title: str, document: bytes) -> Study:
-    users.lock(db, user_id)
-    study = Study(study_id, user_id, title, 1, time.time())
-    if db.execute(_STUDIES.filter_by(id=study_id)).first():  # a repeat, after a lost answer
+def add(db: Connection, study: Study, document: bytes) -> Study:
+    users.lock(db, study.user_id)
+    if db.execute(_STUDIES.filter_by(id=study.id)).first():  # a repeat, after a lost answer
         return replace(db, study, document)
     db.execute(insert(studies).values(document=document, **study._asdict()))
-    _check_room(db, user_id)
+    _check_room(db, study.user_id)
     return study
 
 
@@ -96,7 +94,9 @@ def find_review(db: Connection, key: str) -> list[ReviewedMove] | None:
     return None if moves is None else _REVIEW.validate_python(moves)
 
 
-def add_review(db: Connection, user_id: int, key: str, moves: list[ReviewedMove]) -> None:
+def add_review(
+    db: Connection, user_id: int, key: str, moves: list[ReviewedMove], now: float
+) -> None:
     if find_review(db, key) is None:
-        values = {"moves": _REVIEW.dump_python(moves, mode="json"), "created_at": time.time()}
+        values = {"moves": _REVIEW.dump_python(moves, mode="json"), "created_at": now}
         db.execute(insert(reviews).values(position_key=key, user_id=user_id, **values))

@@ -1,10 +1,10 @@
 """Rate limits. Those by address leave room for a class of forty behind one router."""
 
-import time
 from collections import OrderedDict
 from enum import Enum, unique
 
 from wuzi.server.errors import TooMany
+from wuzi.server.runtime.clock import REAL_TIME, Clock
 
 
 @unique
@@ -34,8 +34,8 @@ class Limit(Enum):
 class Limiter:
     """The `limits` library scans every key a hundred times a second: a tenth of a busy node."""
 
-    def __init__(self, *, enabled: bool) -> None:
-        self._enabled = enabled
+    def __init__(self, *, enabled: bool, clock: Clock = REAL_TIME) -> None:
+        self._enabled, self._clock = enabled, clock
         # By caller: when the window ends, and what it has counted. The oldest comes first.
         self._windows = {limit: OrderedDict[object, tuple[float, int]]() for limit in Limit}
 
@@ -51,7 +51,7 @@ class Limiter:
 
     async def _add(self, limit: Limit, who: object, cost: int) -> tuple[int, float]:
         """The count so far, and the seconds until it starts again."""
-        windows, now = self._windows[limit], time.monotonic()
+        windows, now = self._windows[limit], self._clock.monotonic()
         while windows and next(iter(windows.values()))[0] <= now:
             windows.popitem(last=False)
         end, used = windows.get(who, (now + limit.seconds, 0))

@@ -5,6 +5,7 @@ import contextlib
 from redis.exceptions import RedisError
 
 from wuzi.server.pubsub.redis_peers import RedisPeers
+from wuzi.server.runtime.clock import REAL_TIME, Clock
 from wuzi.server.web.limits import Limit, Limiter
 
 # Asking Redis would add half to the cost of a move, so a user's first commands count only here.
@@ -22,8 +23,8 @@ def _key(limit: Limit, who: object) -> str:
 class SharedLimiter(Limiter):
     """While Redis is away, each node counts by itself."""
 
-    def __init__(self, peers: RedisPeers, *, enabled: bool) -> None:
-        super().__init__(enabled=enabled)
+    def __init__(self, peers: RedisPeers, *, enabled: bool, clock: Clock = REAL_TIME) -> None:
+        super().__init__(enabled=enabled, clock=clock)
         self._peers = peers
         self._add_in_redis = peers.redis.register_script(_ADD)
 

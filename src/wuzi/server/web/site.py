@@ -8,6 +8,7 @@ from fastapi.requests import HTTPConnection
 
 from wuzi.server.db.database import Database
 from wuzi.server.pubsub.peers import Peers
+from wuzi.server.runtime.clock import Clock
 from wuzi.server.settings import Settings
 from wuzi.server.web.limits import Limiter
 from wuzi.server.workers.engine_pool import Engines
@@ -16,6 +17,7 @@ from wuzi.server.workers.engine_pool import Engines
 @dataclass
 class Site:
     settings: Settings
+    clock: Clock
     db: Database
     engines: Engines
     peers: Peers

@@ -14,7 +14,7 @@ from redis.exceptions import RedisError
 from wuzi.server.errors import computer_is_busy
 from wuzi.server.pubsub.peers import Topic
 from wuzi.server.pubsub.redis_peers import RedisPeers
-from wuzi.server.runtime.background import wait_at_most
+from wuzi.server.runtime.clock import REAL_TIME
 from wuzi.server.workers.engine_pool import Engines
 from wuzi.server.workers.jobs import Job, Reply, Urgency
 
@@ -77,7 +77,7 @@ class SharedEngines(Engines):
                 while not replies and time.monotonic() < give_up:
                     with contextlib.suppress(RedisError):
                         await queue.add(_TASK, key=key)(key, job.model_dump_json(), int(urgency))
-                    await wait_at_most(_RESEND_SECONDS, answered)
+                    await REAL_TIME.wait(_RESEND_SECONDS, answered)
         finally:
             if not replies and self._peers.connected:
                 with contextlib.suppress(RedisError):
