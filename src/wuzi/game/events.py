@@ -1,4 +1,4 @@
-"""What can happen in a game. Events are stored by class name and field, so both are fixed."""
+"""What can happen in a game. Stored games depend on the names in `KINDS` and on every field."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -91,3 +91,25 @@ class Resumed(Event):
     """The site was down, and that time is charged to nobody."""
 
     down_since: float
+
+
+KINDS: dict[str, type[Event]] = {
+    "Joined": Joined,
+    "Moved": Moved,
+    "Chose": Chose,
+    "TookBack": TookBack,
+    "Restarted": Restarted,
+    "Offered": Offered,
+    "Declined": Declined,
+    "Withdrew": Withdrew,
+    "Ended": Ended,
+    "RematchAgreed": RematchAgreed,
+    "Resumed": Resumed,
+}
+"""By the name under which each is stored. A class may be renamed, but its name here may not."""
+
+_NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+def stored_name(event: Event) -> str:
+    return _NAMES[type(event)]

@@ -29,7 +29,7 @@ def history_of(db: Connection, game_id: str) -> list[Entry]:
         seat, agreed_by = event.seat, None
         if online and seat and _grants_an_offer(event):
             seat, agreed_by = seat.other, seat
-        entries.append(Entry(event.at, seat, type(event).__name__, details, agreed_by))
+        entries.append(Entry(event.at, seat, events.stored_name(event), details, agreed_by))
     return entries
 
 

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Executable, bindparam, delete, exists, insert
 
 from wuzi.game.decisions import forced_pass
 from wuzi.game.events import (
+    KINDS,
     Ended,
     Event,
     Joined,
@@ -19,6 +20,7 @@ from wuzi.game.events import (
     OfferKind,
     RematchAgreed,
     Restarted,
+    stored_name,
 )
 from wuzi.game.setup import Seat, Setup
 from wuzi.game.state import GameState, apply, new_game
@@ -40,7 +42,7 @@ from wuzi.server.games.model import Game, Player, new_game_id
 from wuzi.server.ratings.store import rate_game
 
 SETUP = TypeAdapter(Setup)
-_EVENT_KINDS = {kind.__name__: TypeAdapter(kind) for kind in Event.__subclasses__()}
+_EVENT_KINDS = {name: TypeAdapter(kind) for name, kind in KINDS.items()}
 
 
 class Outdated(Exception):
@@ -157,7 +159,7 @@ def _summary(game: Game) -> dict[str, Any]:
 
 def _rows(game: Game, latest: Sequence[Event]) -> list[dict[str, Any]]:
     return [
-        {"game_id": game.id, "seq": seq, "kind": type(event).__name__, "data": vars(event)}
+        {"game_id": game.id, "seq": seq, "kind": stored_name(event), "data": vars(event)}
         for seq, event in enumerate(latest, game.state.seq - len(latest) + 1)
     ]
 
