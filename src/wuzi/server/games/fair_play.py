@@ -5,6 +5,7 @@ from itertools import product
 
 from wuzi.i18n import N_
 from wuzi.rules import Board, Color
+from wuzi.rules.symmetry import images
 from wuzi.server.accounts.users import User
 from wuzi.server.db.tables import ONLINE, games
 from wuzi.server.errors import Forbidden
@@ -34,14 +35,14 @@ async def check_fair(service: Games, user: User, board: Board) -> None:
 
 
 def _gives_away(live: Board, board: Board) -> bool:
-    """Whether `board` follows from the live position, or is nearly it in disguise."""
+    """Whether `board` follows from the live position, or nearly is it, turned or shifted."""
     played, asked = _stones_of(live), _stones_of(board)
     if abs(len(played) - len(asked)) > _DISGUISING_STONES:
         return played <= asked
     return played <= asked or any(
         len(shifted & asked) >= _RECOGNISABLE_STONES and len(shifted ^ asked) <= _DISGUISING_STONES
-        for turned in _symmetries(played)
-        for shifted in _shifts(turned, asked)
+        for image in images(live)
+        for shifted in _shifts({(color, *point) for color, point in image}, asked)
     )
 
 
@@ -49,15 +50,11 @@ def _stones_of(board: Board) -> Stones:
     return {(color, x, y) for color in Color for x, y in board.stones(color)}
 
 
-def _symmetries(stones: Stones) -> Iterator[Stones]:
-    for across, up in product((1, -1), repeat=2):
-        mirrored = {(color, across * x, up * y) for color, x, y in stones}
-        yield mirrored
-        yield {(color, y, x) for color, x, y in mirrored}
-
-
 def _shifts(stones: Stones, target: Stones) -> Iterator[Stones]:
-    """If the two are nearly alike, one of the first stones of each must be the same stone."""
+    """`stones`, moved in each way that could lay them on `target`.
+
+    If the two differ in only a few stones, then one of the first few in each is the same stone.
+    """
     ours, theirs = (sorted(each)[: _DISGUISING_STONES + 1] for each in (stones, target))
     for (_, x, y), (_, to_x, to_y) in product(ours, theirs):
         yield {(color, column + to_x - x, row + to_y - y) for color, column, row in stones}
