@@ -5,7 +5,8 @@ from functools import reduce
 from wuzi.game import commands
 from wuzi.game.decisions import decide
 from wuzi.game.events import OfferKind
-from wuzi.game.setup import Opponent, Seat, Setup
+from wuzi.game.seats import Seat
+from wuzi.game.setup import Opponent, Setup
 from wuzi.game.state import apply, new_game
 
 FIRST, SECOND = Seat

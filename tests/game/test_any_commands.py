@@ -15,8 +15,10 @@ from wuzi.game import commands
 from wuzi.game.decisions import Refusal, TooManyOffers, decide
 from wuzi.game.events import Choice, OfferKind
 from wuzi.game.next_steps import next_steps
-from wuzi.game.setup import Opening, Seat, TimeControl
-from wuzi.game.state import CHOICES, apply
+from wuzi.game.openings import Opening
+from wuzi.game.seats import Seat
+from wuzi.game.setup import TimeControl
+from wuzi.game.state import apply
 from wuzi.server.games.requests import CommandRequest, action_of
 
 SIZE = 6
@@ -93,7 +95,7 @@ class AnyCommands(RuleBasedStateMachine):
             self.table.run(commands.CallTime())
             if not (state := self.table.state).to_act:
                 return
-            options = [commands.Choose(choice) for choice in CHOICES.get(state.phase, ())]
+            options = [commands.Choose(choice) for choice in state.open_choices]
             options = options or [commands.Play(str(point)) for point in legal_points(state.board)]
             assert self.attempt(state.to_act, options[pick % len(options)])
 

@@ -7,7 +7,8 @@ from wuzi import Color, IllegalMove, Rule
 from wuzi.game import commands
 from wuzi.game.decisions import Refusal, TooManyOffers
 from wuzi.game.events import Choice, TookBack
-from wuzi.game.setup import Opening, TimeControl
+from wuzi.game.openings import Opening
+from wuzi.game.setup import TimeControl
 from wuzi.game.state import apply
 
 

@@ -12,8 +12,8 @@ from wuzi import Rule, write_records
 from wuzi.engine.levels.point_weights import legal_points
 from wuzi.game import commands
 from wuzi.game.decisions import Refusal
-from wuzi.game.setup import Opening, Seat
-from wuzi.game.state import CHOICES
+from wuzi.game.openings import Opening
+from wuzi.game.seats import Seat
 from wuzi.server.games.recording import FileWish, load_file, record_of_state
 
 
@@ -31,7 +31,7 @@ def games(draw):
     )
     for _ in range(draw(st.integers(0, 7) | st.integers(0, 50))):
         if state := table.state.to_act and table.state:
-            options = [commands.Choose(choice) for choice in CHOICES.get(state.phase, ())]
+            options = [commands.Choose(choice) for choice in state.open_choices]
             options = options or [commands.Play(str(point)) for point in legal_points(state.board)]
             table.act(state.to_act, draw(st.sampled_from(options)))
     if resigning := draw(st.sampled_from([None, *Seat])):

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from wuzi.cli.site import DatabaseUrl, DataDir, read_settings
-from wuzi.game.setup import Opponent, Seat
+from wuzi.game.seats import Seat
+from wuzi.game.setup import Opponent
 from wuzi.i18n.terminal import escape_controls
 from wuzi.rules import Rule
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wuzi.game.events import Choice, OfferKind
-from wuzi.game.setup import Seat
+from wuzi.game.seats import Seat
 
 
 @dataclass(frozen=True)

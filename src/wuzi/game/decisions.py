@@ -6,8 +6,10 @@ from dataclasses import replace
 from wuzi.game import commands, events
 from wuzi.game.commands import Command, SeatCommand
 from wuzi.game.events import Event, OfferKind
-from wuzi.game.setup import Opponent, Seat
-from wuzi.game.state import CHOICES, GameState, Phase
+from wuzi.game.openings.rule import Phase
+from wuzi.game.seats import Seat
+from wuzi.game.setup import Opponent
+from wuzi.game.state import GameState
 from wuzi.i18n import N_, UserError
 from wuzi.rules import PASS, Board, Foul, IllegalMove, Point, Reason, Rule
 from wuzi.rules.board import check_free, grid_of
@@ -86,7 +88,7 @@ def _decide_action(state: GameState, command: SeatCommand, now: float) -> list[E
             return _play(state, action.point, now)
         case commands.Choose():
             _check_turn(state, command)
-            if action.choice not in CHOICES.get(state.phase, ()):
+            if action.choice not in state.open_choices:
                 raise Refusal(N_("That choice is not open now."))
             return [events.Chose(action.choice, at=now)]
         case commands.Propose():
@@ -136,13 +138,16 @@ def _check_turn(state: GameState, command: SeatCommand) -> None:
 
 
 def _play(state: GameState, text: str, now: float) -> list[Event]:
-    if state.phase in CHOICES:
+    if state.open_choices:
         raise Refusal(N_("Choose a colour first."))
     point = parse_move(text)
     if not isinstance(point, Point):
         if passes := forced_pass(state.board, now):  # release 0.1.0 could leave one unplayed
             return passes
         raise IllegalMove(N_("You cannot pass while there is a point to play."))
+    step = state.opening_step
+    if step and step.points is not None and point not in step.points:
+        raise IllegalMove(N_("The opening rule does not allow a stone on {point}."), point=point)
     moved = events.Moved(str(point), at=now)
     if state.board.rule is not Rule.RENJU:  # then nothing depends on what the stone makes
         check_free(state.board, point)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from wuzi.game.setup import Seat
+from wuzi.game.seats import Seat
 from wuzi.rules import Color, Reason
 
 
@@ -15,7 +15,7 @@ class OfferKind(StrEnum):
 
 
 class Choice(StrEnum):
-    """In Swap2: a colour to play, or two more stones for the opponent to judge."""
+    """What an opening rule may ask a seat to choose: a colour, or to place two more stones."""
 
     BLACK = "black"
     WHITE = "white"

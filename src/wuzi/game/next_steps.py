@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 
 from wuzi.game.decisions import MAX_EVENTS
 from wuzi.game.events import OfferKind
-from wuzi.game.setup import Seat
-from wuzi.game.state import CHOICES, GameState
+from wuzi.game.seats import Seat
+from wuzi.game.state import GameState
 
 
 class Step(StrEnum):
@@ -28,7 +28,7 @@ class Step(StrEnum):
 def next_steps(state: GameState, seat: Seat) -> Iterator[Step]:
     online, running = state.setup.online, state.to_act is not None
     if state.to_act is seat:
-        yield Step.CHOOSE if state.phase in CHOICES else Step.MOVE
+        yield Step.CHOOSE if state.open_choices else Step.MOVE
     if state.offer:
         yield Step.WITHDRAW if state.offer.seat is seat else Step.ANSWER
     for step, kind, makes_sense in _proposals(state, seat):

@@ -3,31 +3,17 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from wuzi.game.openings import Opening
+from wuzi.game.seats import Seat
 from wuzi.rules import Board, Color, Rule
 from wuzi.rules.board import with_bounded_effort
 from wuzi.rules.terms import DEFAULT_SIZE
-
-
-class Seat(StrEnum):
-    """The first seat places the first stone. After a swap it may play White."""
-
-    FIRST = "first"
-    SECOND = "second"
-
-    @property
-    def other(self) -> "Seat":
-        return Seat.SECOND if self is Seat.FIRST else Seat.FIRST
 
 
 class Opponent(StrEnum):
     COMPUTER = "computer"
     LOCAL = "local"
     FRIEND = "friend"
-
-
-class Opening(StrEnum):
-    FREE = "free"
-    SWAP2 = "swap2"
 
 
 @dataclass(frozen=True)

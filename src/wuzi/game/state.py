@@ -2,37 +2,17 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from wuzi.game import events
 from wuzi.game.events import Choice, Event, OfferKind
-from wuzi.game.setup import Opening, Opponent, Seat, Setup
+from wuzi.game.openings import OPENING_RULES
+from wuzi.game.openings.rule import OpeningStep, Phase
+from wuzi.game.seats import Seat
+from wuzi.game.setup import Opponent, Setup
 from wuzi.rules import Board, Color, Foul, Outcome, Point, Reason
 from wuzi.rules.threats import TooIntricate
-
-
-class Phase(StrEnum):
-    WAITING = "waiting"
-    PLACE_THREE = "place_three"
-    FIRST_CHOICE = "first_choice"
-    PLACE_TWO = "place_two"
-    FINAL_CHOICE = "final_choice"
-    PLAYING = "playing"
-    OVER = "over"
-
-
-_OPENING_ACTORS = {
-    Phase.PLACE_THREE: Seat.FIRST,
-    Phase.FIRST_CHOICE: Seat.SECOND,
-    Phase.PLACE_TWO: Seat.SECOND,
-    Phase.FINAL_CHOICE: Seat.FIRST,
-}
-CHOICES = {
-    Phase.FIRST_CHOICE: (Choice.BLACK, Choice.WHITE, Choice.ADD_TWO),
-    Phase.FINAL_CHOICE: (Choice.BLACK, Choice.WHITE),
-}
 
 
 class Offer(NamedTuple):
@@ -50,7 +30,7 @@ class GameState:
     board: Board
     started: bool
     black_seat: Seat | None
-    """None until a Swap2 opening has settled the colours."""
+    """None until the opening has settled the colours."""
     time_left: dict[Seat, float]
     """As of `updated_at`. Empty in an untimed game."""
     updated_at: float
@@ -62,9 +42,9 @@ class GameState:
     time_at_moves: tuple[float, ...] = ()
     """The mover's clock at each move, before the increment."""
     choices: tuple[Choice, ...] = ()
-    """Those made in a Swap2 opening."""
+    """Those that have been made in the opening."""
     fixed_plies: int = 0
-    """Stones on which a Swap2 choice rests cannot be taken back."""
+    """So many stones were on the board at the last choice. They cannot be taken back."""
     begun: bool = False
     """Both seats have acted, so the game can no longer be aborted."""
     verdict: Outcome | None = None
@@ -90,22 +70,28 @@ class GameState:
         return self.verdict or self.board.outcome
 
     @cached_property
+    def opening_step(self) -> OpeningStep | None:
+        """None outside the opening."""
+        if self.outcome or not self.started:
+            return None
+        return OPENING_RULES[self.setup.opening].next_step(self.board, self.choices)
+
+    @property
+    def open_choices(self) -> tuple[Choice, ...]:
+        """If there are any, the seat to act must pick one instead of placing a stone."""
+        return self.opening_step.choices if self.opening_step else ()
+
+    @cached_property
     def phase(self) -> Phase:
-        if self.outcome:
-            return Phase.OVER
-        if not self.started:
-            return Phase.WAITING
-        if self.black_seat:
-            return Phase.PLAYING
-        if self.choices:
-            return Phase.PLACE_TWO if len(self.movers) < 5 else Phase.FINAL_CHOICE
-        return Phase.PLACE_THREE if len(self.movers) < 3 else Phase.FIRST_CHOICE
+        if step := self.opening_step:
+            return step.phase
+        return Phase.OVER if self.outcome else Phase.PLAYING if self.started else Phase.WAITING
 
     @cached_property
     def to_act(self) -> Seat | None:
         if self.phase is Phase.PLAYING:
             return self.seat_of(self.board.turn)
-        return _OPENING_ACTORS.get(self.phase)
+        return self.opening_step.seat if self.opening_step else None
 
     @property
     def deadline(self) -> float | None:
@@ -165,7 +151,7 @@ def new_game(setup: Setup, now: float) -> GameState:
         setup=setup,
         board=setup.board(),
         started=not setup.online,
-        black_seat=Seat.FIRST if setup.opening is Opening.FREE else None,
+        black_seat=OPENING_RULES[setup.opening].black_seat(()),
         time_left=dict.fromkeys(Seat, setup.clock.initial) if setup.clock else {},
         updated_at=now,
     )
@@ -227,11 +213,9 @@ def _after_move(state: GameState, event: events.Moved) -> GameState:
 
 
 def _after_choice(state: GameState, event: events.Chose) -> GameState:
-    state = state.but(fixed_plies=len(state.movers), choices=(*state.choices, event.choice))
-    if event.choice is Choice.ADD_TWO:
-        return state
-    first_is_black = (event.seat is Seat.FIRST) == (event.choice is Choice.BLACK)
-    return state.but(black_seat=Seat.FIRST if first_is_black else Seat.SECOND)
+    choices = (*state.choices, event.choice)
+    black_seat = OPENING_RULES[state.setup.opening].black_seat(choices)
+    return state.but(fixed_plies=len(state.movers), choices=choices, black_seat=black_seat)
 
 
 def _after_undo(state: GameState, event: events.TookBack) -> GameState:

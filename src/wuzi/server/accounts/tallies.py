@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from wuzi.game.setup import Seat
+from wuzi.game.seats import Seat
 from wuzi.rules import Reason
 from wuzi.server.db.tables import ONLINE, games, users
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from wuzi.game import events
-from wuzi.game.setup import Seat
+from wuzi.game.seats import Seat
 from wuzi.rules import Reason
 from wuzi.server.games import store
 

@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.mysql import LONGBLOB
 
-from wuzi.game.setup import Seat
+from wuzi.game.seats import Seat
 
 metadata = MetaData(
     naming_convention={

@@ -11,7 +11,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection, bindparam, func, insert, select
 
-from wuzi.game.setup import Seat
+from wuzi.game.seats import Seat
 from wuzi.i18n import N_, UserError
 from wuzi.server.accounts.access import SignedIn
 from wuzi.server.accounts.users import User

@@ -6,7 +6,8 @@ from typing import Annotated
 from wuzi.engine.levels import STRONGEST
 from wuzi.game import commands
 from wuzi.game.events import Choice
-from wuzi.game.state import CHOICES, GameState, Phase
+from wuzi.game.openings.rule import Phase
+from wuzi.game.state import GameState
 from wuzi.i18n import UserError
 from wuzi.rules import IllegalMove
 from wuzi.rules.position import Position
@@ -24,7 +25,7 @@ _MOST_TRIES = 3
 def job_for(state: GameState, level: int, now: float) -> Job:
     job = Job(task="move", position=Position.of(state.board), level=level)
     if state.phase is not Phase.PLAYING:
-        job.task = "color" if state.phase in CHOICES else "opening_stone"
+        job.task = "color" if state.open_choices else "opening_stone"
     if state.deadline:
         job.seconds = max((state.deadline - now) * _SHARE_OF_CLOCK, 0.001)
     return job

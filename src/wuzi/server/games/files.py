@@ -13,7 +13,7 @@ from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection, or_, select
 
 from wuzi.game.decisions import Refusal
-from wuzi.game.setup import Seat
+from wuzi.game.seats import Seat
 from wuzi.i18n import N_
 from wuzi.records.sgf import write_sgf
 from wuzi.records.tree import Record

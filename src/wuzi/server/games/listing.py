@@ -9,7 +9,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, and_, desc, or_, select, union_all
 
-from wuzi.game.setup import Opponent, Seat, Setup
+from wuzi.game.seats import Seat
+from wuzi.game.setup import Opponent, Setup
 from wuzi.rules import Color, Reason, Rule
 from wuzi.server.accounts.users import User
 from wuzi.server.db.tables import ONLINE, SEAT_COLUMNS, games
@@ -41,7 +42,7 @@ class Summary:
     started: bool
     plies: int
     black_seat: Seat | None
-    """None until a Swap2 opening has settled the colours."""
+    """None until the opening has settled the colours."""
     winner_seat: Seat | None
     reason: Reason | None
 

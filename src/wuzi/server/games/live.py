@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter, ValidationError
 
-from wuzi.game.setup import Seat
+from wuzi.game.seats import Seat
 from wuzi.i18n import UserError
 from wuzi.server.accounts.access import Visitor
 from wuzi.server.accounts.revocations import Revocations, TheRevocations

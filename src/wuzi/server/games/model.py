@@ -7,7 +7,7 @@ from secrets import token_bytes
 from typing import NamedTuple
 
 from wuzi.game.next_steps import Step, next_steps
-from wuzi.game.setup import Seat
+from wuzi.game.seats import Seat
 from wuzi.game.state import GameState
 from wuzi.i18n import N_
 from wuzi.server.accounts.users import User

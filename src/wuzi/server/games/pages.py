@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from wuzi.game.commands import Abort, SeatCommand
 from wuzi.game.decisions import FOUL_MESSAGES, Refusal
-from wuzi.game.state import Phase
+from wuzi.game.openings.rule import Phase
 from wuzi.i18n import N_
 from wuzi.server.accounts import logins
 from wuzi.server.accounts.access import SignedIn, Visitor

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from wuzi.game.setup import Seat
+from wuzi.game.seats import Seat
 from wuzi.server.pubsub.bus import Bus
 from wuzi.server.pubsub.peers import Peers, Topic
 from wuzi.server.runtime.background import Backlog, repeat

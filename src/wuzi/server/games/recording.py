@@ -13,8 +13,10 @@ from pydantic import BaseModel, Field, ValidationError, field_validator
 from wuzi.engine.levels import STRONGEST
 from wuzi.game.decisions import forced_pass
 from wuzi.game.events import Choice, Chose, Ended, Event, Moved
-from wuzi.game.setup import Opening, Opponent, Seat, Setup
-from wuzi.game.state import CHOICES, GameState, apply, new_game
+from wuzi.game.openings import Opening
+from wuzi.game.seats import Seat
+from wuzi.game.setup import Opponent, Setup
+from wuzi.game.state import GameState, apply, new_game
 from wuzi.i18n import N_, UserError
 from wuzi.records.formats import numbered_game, read_records
 from wuzi.records.tree import Record, RecordError, record_of, result_of
@@ -48,7 +50,7 @@ class Notes(BaseModel):
     computer: Seat | None = None
     level: int | None = Field(default=None, ge=1, le=STRONGEST)
     opening: Opening = Opening.FREE
-    choices: str = Field(default="", pattern=r"^(|add_two|(add_two )?(black|white))$")
+    choices: str = Field(default="", pattern=f"^(({'|'.join(Choice)})( |$))*$")
     white_first: bool = False
     plies: int | None = None
     """The length of the game that the result speaks of. An editor may have changed the line."""
@@ -84,12 +86,16 @@ def _values_in(record: Record) -> list[str]:
     return (record.root.properties or {}).get(_PROPERTY, [])
 
 
+def _broken_notes() -> RecordError:
+    return RecordError(N_("The file's WZ property, with wuzi's settings, is broken."))
+
+
 def _notes_in(record: Record) -> Notes:
     pairs = (value.partition(":") for value in _values_in(record))
     try:
         notes = Notes.model_validate({name: value for name, _, value in pairs})
     except ValidationError:
-        raise RecordError(N_("The file's WZ property, with wuzi's settings, is broken.")) from None
+        raise _broken_notes() from None
     for color, name in record.players.items():  # all that release 0.1.0 wrote
         if not notes.opponent and (found := _COMPUTER_NAME.fullmatch(name)):
             notes.opponent, notes.level = Opponent.COMPUTER, int(found[1])
@@ -165,15 +171,17 @@ def _replay(setup: Setup, position: Position, notes: Notes, now: float) -> list[
     """None if the moves do not fit the opening and its choices."""
     state, history = new_game(setup, now), list[Event]()
     moves, choices = position.board().moves[::-1], notes.choices.split()[::-1]
-    while moves or (choices and state.phase in CHOICES):
+    while moves or (choices and state.open_choices):
         event: Event
-        if state.phase not in CHOICES:
+        if not state.open_choices:
             move = moves.pop()
             event = Moved(str(move), at=now, seat=None if move is PASS else state.to_act)
-        elif choices:
+        elif not choices:
+            return None
+        elif choices[-1] in state.open_choices:
             event = Chose(Choice(choices.pop()), at=now, seat=state.to_act)
         else:
-            return None
+            raise _broken_notes()
         history.append(event)
         state = apply(state, event)
     return history

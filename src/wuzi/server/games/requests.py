@@ -8,7 +8,9 @@ from pydantic import BaseModel, Field
 from wuzi.engine.levels import STRONGEST
 from wuzi.game import commands
 from wuzi.game.events import Choice, OfferKind
-from wuzi.game.setup import Opening, Opponent, Seat, Setup, TimeControl
+from wuzi.game.openings import Opening
+from wuzi.game.seats import Seat
+from wuzi.game.setup import Opponent, Setup, TimeControl
 from wuzi.game.state import new_game
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Rule

@@ -11,8 +11,9 @@ from weakref import WeakValueDictionary
 from wuzi.game import commands
 from wuzi.game.decisions import Refusal, decide
 from wuzi.game.events import Ended, Event, Moved, Restarted
-from wuzi.game.setup import Seat
-from wuzi.game.state import Phase, apply
+from wuzi.game.openings.rule import Phase
+from wuzi.game.seats import Seat
+from wuzi.game.state import apply
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Reason
 from wuzi.server.accounts.users import User

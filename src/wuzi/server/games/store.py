@@ -22,7 +22,8 @@ from wuzi.game.events import (
     Restarted,
     stored_name,
 )
-from wuzi.game.setup import Seat, Setup
+from wuzi.game.seats import Seat
+from wuzi.game.setup import Setup
 from wuzi.game.state import GameState, apply, new_game
 from wuzi.i18n import N_
 from wuzi.server.accounts import users as accounts

@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 
 from wuzi.game.events import Choice, OfferKind
 from wuzi.game.next_steps import Step
-from wuzi.game.setup import Seat, Setup
-from wuzi.game.state import CHOICES, Phase
+from wuzi.game.openings.rule import Phase
+from wuzi.game.seats import Seat
+from wuzi.game.setup import Setup
 from wuzi.rules import Color, Foul, Reason
 from wuzi.server.accounts.users import User
 from wuzi.server.games.model import Game, Player
@@ -23,7 +24,7 @@ _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False, default
 class PlayerView(BaseModel):
     kind: PlayerKind
     name: str | None
-    color: Color | None = Field(description="Null until a Swap2 opening settles it.")
+    color: Color | None = Field(description="Null until the opening settles it.")
     rating: int | None
     rating_change: int | None
     time_left: float | None = Field(description="Seconds. The clock of `to_act` is running.")
@@ -49,7 +50,7 @@ class GameView(BaseModel):
     moves: list[str]
     turn: Color = Field(description="The colour of the next stone.")
     to_act: Seat | None = Field(description="The seat that must decide.")
-    choices: list[Choice] = Field(description="What `to_act` must choose from, in Swap2.")
+    choices: list[Choice] = Field(description="What `to_act` must choose from, in an opening.")
     forbidden: dict[str, Foul]
     outcome: OutcomeView | None
     players: dict[Seat, PlayerView]
@@ -102,7 +103,7 @@ def _common_part(game: Game, now: float) -> dict[str, Any]:
         "moves": state.move_names,
         "turn": state.board.turn,
         "to_act": state.to_act,
-        "choices": CHOICES.get(state.phase, ()),
+        "choices": state.open_choices,
         "forbidden": {str(point): foul for point, foul in state.forbidden.items()},
         "outcome": outcome and outcome._asdict() | {"line": list(map(str, outcome.line))},
         "players": {seat: _player_part(game, seat, time_left.get(seat)) for seat in _SEATS},

@@ -73,7 +73,7 @@ export function can(game, step) {
   return game.next_steps.includes(step);
 }
 
-/** Until Swap2 settles the colours, a result counts the first seat as Black. @param {Game} game @param {Color} color @returns {Seat} */
+/** Until the opening settles the colours, a result counts the first seat as Black. @param {Game} game @param {Color} color @returns {Seat} */
 export function seatOf(game, color) {
   return (game.players.first.color ?? "black") === color ? "first" : "second";
 }

@@ -102,7 +102,9 @@ function aboutOpening(session) {
   const names = { first: colorName(game, "black"), second: colorName(game, "white") };
   const prompts = game.choices.map((choice) => ({
     label:
-      choice === "add_two" ? text(choice) : text("take_color", { color: colorName(game, choice) }),
+      choice === "black" || choice === "white"
+        ? text("take_color", { color: colorName(game, choice) })
+        : text(choice),
     act: () => session.send("choose", { choice }),
   }));
   return { advice: text(game.phase, names), prompts, asks: true };
