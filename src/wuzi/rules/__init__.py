@@ -1,4 +1,4 @@
-"""The one referee: plain Python, independent of the engine."""
+"""The rules, by which every move is judged. They are plain Python, independent of the engine."""
 
 from wuzi.rules.board import Board
 from wuzi.rules.points import PASS, IllegalMove, Move, Point

@@ -19,7 +19,7 @@ from wuzi.rules.terms import (
 from wuzi.rules.threats import foul_at, winning_line
 
 Moves = str | Iterable[Move | str]
-# Judging every point of a real position takes a few dozen.
+# Finding all the fouls of a real position takes only a few dozen trial stones.
 _MOST_TRIALS = 2_000
 
 
@@ -34,9 +34,9 @@ def check_size(size: int) -> None:
 
 
 class Board:
-    """The referee of one game. `black`, `white` and `turn` set up a starting position.
+    """A game that enforces the rules. `black`, `white` and `turn` set up a starting position.
 
-    A renju foul can be played, and loses, so that every record can be read.
+    A renju foul is accepted and loses the game, so that records with a foul can be replayed.
     """
 
     def __init__(
@@ -100,11 +100,11 @@ class Board:
         """The fouls of the side to move: empty unless Black is to move in renju."""
         if self._outcome or not self._rule.has_fouls(self._turn):
             return {}
-        grid = self._grid.copy()  # judging places trial stones, which no other thread may see
+        grid = self._grid.copy()  # other threads must not see the trial stones of `foul_at`
         return {point: foul for point in grid.possible_fouls() if (foul := foul_at(grid, point))}
 
     def play(self, move: Move | str) -> None:
-        """Play a point, its text or "pass". Raises `IllegalMove`, and then changes nothing."""
+        """Play a point, its text or "pass". On `IllegalMove`, the board is left unchanged."""
         move = parse_move(move)
         if self._outcome:
             raise IllegalMove(N_("The game is over."))
@@ -175,7 +175,7 @@ def with_bounded_effort(board: Board) -> Board:
 
 
 def grid_of(board: Board) -> Grid:
-    """A copy of the stones, for the layers that look along lines."""
+    """A copy of the board's grid, for code that examines lines of stones."""
     return board._grid.copy()
 
 

@@ -13,7 +13,7 @@ from wuzi.rules.terms import MAX_SIZE, Color
 Direction = tuple[int, int]
 DIRECTIONS: tuple[Direction, ...] = ((1, 0), (0, 1), (1, 1), (-1, 1))
 
-# A margin of edge cells lets a line be cut out with one slice.
+# The board is surrounded by edge cells, so that any line can be read with one slice.
 _WIDTH = MAX_SIZE + 2 * REACH
 _STEPS = tuple(dx + dy * _WIDTH for dx, dy in DIRECTIONS)
 _POINTS = [Point(x - REACH, y - REACH) for y in range(_WIDTH) for x in range(_WIDTH)]
@@ -39,7 +39,7 @@ class Grid:
     def __init__(self, size: int) -> None:
         self.size = size
         self.most_trials = self.trials_left = math.inf
-        """How many trial stones the judging of fouls may place. Each copy starts afresh."""
+        """How many trial stones `foul_at` may place. Each copy gets the full allowance again."""
         self._cells = bytearray([_EDGE]) * _WIDTH**2
         for y in range(size):
             start = _index(Point(0, y))
@@ -72,13 +72,16 @@ class Grid:
         return (_POINTS[found.start()] for found in re.finditer(wanted, bytes(self._cells)))
 
     def possible_fouls(self) -> list[Point]:
-        """The empty points in a row of five that White has not blocked and that holds three black
-        stones, or in two such rows that cross and hold two each. Each number has a bit a cell."""
+        """A quick superset of Black's fouls, so that `foul_at` need not test every point.
+
+        A foul lies in a window of five cells with three black stones and no white one, or where
+        two windows with two black stones each cross. The integers are bitboards, one bit per cell.
+        """
         black, empty = (int(self._cells.translate(bits)[::-1], 2) for bits in _BITS)
         suspects = beside_two = 0
         for step in _STEPS:
             shifts = range(0, 5 * step, step)
-            unblocked, one, two, three = -1, 0, 0, 0  # by the row's first cell
+            unblocked, one, two, three = -1, 0, 0, 0  # indexed by the window's first cell
             for shift in shifts:
                 unblocked &= (black | empty) >> shift
                 stone = black >> shift
@@ -103,7 +106,7 @@ class Grid:
 
     @contextmanager
     def trying(self, point: Point, color: Color) -> Iterator[None]:
-        """Hold a stone on an empty point for the length of the block."""
+        """Place a trial stone on an empty point, and remove it when the `with` block ends."""
         self[point] = color
         try:
             yield

@@ -1,7 +1,7 @@
 """Fives, fours and threes along one line.
 
 A line is eleven characters centred on the stone being judged: `X` for its colour, `.` for an
-empty point, and `O` for the other colour or the edge. Five each way is just enough to tell an
+empty point, and `O` for the other colour or the edge. Five cells each way are enough to tell an
 exact five from an overline.
 """
 
@@ -56,7 +56,7 @@ def _is_straight_four(line: str, exact: bool) -> bool:
 
 @cache
 def read_line(line: str, exact: bool) -> LineThreats:
-    """Name the threats of a line. With `exact`, six or more in a row are no five."""
+    """Find the threats in a line. With `exact`, six or more in a row do not count as a five."""
     run = _run(line)
     if len(run) >= 5:
         return LineThreats(run, _is_five(line, exact), 0, False, ())

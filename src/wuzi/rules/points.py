@@ -26,7 +26,7 @@ class Point(NamedTuple):
         return repr(self)
 
     def distance(self, other: "Point") -> int:
-        """The number of king's steps to `other`."""
+        """The number of steps to `other`, where a diagonal step counts as one."""
         return max(abs(self.x - other.x), abs(self.y - other.y))
 
 
@@ -41,7 +41,7 @@ PASS: Final = Pass.PASS
 Move = Point | Pass
 
 _MOVE = re.compile(r"pass|[a-z][0-9]{1,3}")
-# A move, or else a run of letters that is none. Separators and move numbers match neither.
+# Matches a move, or any other word so that it can be refused. Separators and numbers are skipped.
 _WORD = re.compile(rf"{_MOVE.pattern}|[^\W\d_]\w*")
 _QUOTED_CHARACTERS = 20
 _PLAIN_POINTS = {str(Point(x, y)): Point(x, y) for x in range(26) for y in range(26)}
@@ -52,7 +52,7 @@ def _fold(text: str) -> str:
 
 
 def parse_move(move: Move | str) -> Move:
-    """Read `h8` or `pass`, in any case or width. A move is returned as it is."""
+    """Read `h8` or `pass`, also in capitals or full-width. A `Move` is returned unchanged."""
     if isinstance(move, Point | Pass):
         return move
     if isinstance(move, str) and move in _PLAIN_POINTS:

@@ -35,6 +35,6 @@ class Position:
 
     @property
     def key(self) -> str:
-        """Stored with reviews and with progress in puzzles, so it must never change."""
+        """A hash of the position. Stored reviews and puzzles use it, so it must never change."""
         parts = (self.size, self.rule, *self.black, "/", *self.white, self.first, *self.moves)
         return hashlib.sha256(" ".join(map(str, parts)).encode()).hexdigest()[:24]

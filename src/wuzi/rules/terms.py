@@ -10,7 +10,7 @@ MIN_SIZE = 5
 MAX_SIZE = 22
 DEFAULT_SIZE = 15
 MAX_PLIES = 1_000
-"""Passes make a line of play longer than the board has points, but never longer than this."""
+"""The longest line of play allowed. Passes let a line have more moves than there are points."""
 LINE_TOO_LONG = N_("A line is longer than {limit} moves.")
 
 

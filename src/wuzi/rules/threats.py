@@ -10,7 +10,7 @@ from wuzi.rules.terms import Color, Foul, Rule
 
 
 class TooIntricate(IllegalMove):
-    """A contrived position has used up its grid's trial stones."""
+    """Judging fouls needed more trial stones than the grid allows. No real game needs that."""
 
 
 class Threats(NamedTuple):
@@ -18,7 +18,7 @@ class Threats(NamedTuple):
     straight_four: bool
     fours: int
     threes: int
-    """Counted by shape: `foul_at` may find that a three of Black's cannot be used."""
+    """Counted by shape alone. In renju, `foul_at` may find that one of them does not count."""
 
 
 def _read_lines(grid: Grid, point: Point, color: Color, rule: Rule) -> list[LineThreats]:
@@ -37,7 +37,7 @@ def threats_at(grid: Grid, point: Point, color: Color, rule: Rule) -> Threats:
 
 
 def winning_line(grid: Grid, point: Point, color: Color, rule: Rule) -> tuple[Point, ...]:
-    """The row with which a stone on `point` would win, or nothing."""
+    """The row that a stone on `point` would complete to win, or an empty tuple."""
     for direction, line in zip(DIRECTIONS, _read_lines(grid, point, color, rule), strict=True):
         if line.five:
             return tuple(shifted(point, direction, offset) for offset in line.run)
@@ -45,7 +45,7 @@ def winning_line(grid: Grid, point: Point, color: Color, rule: Rule) -> tuple[Po
 
 
 def foul_at(grid: Grid, point: Point) -> Foul | None:
-    """Why renju forbids Black an empty point, if it does. An exact five excuses everything."""
+    """The foul that Black would commit on this empty point, if any. An exact five is never one."""
     lines = _read_lines(grid, point, Color.BLACK, Rule.RENJU)
     if any(line.five for line in lines):
         return None
@@ -58,11 +58,11 @@ def foul_at(grid: Grid, point: Point) -> Foul | None:
         for direction, line in zip(DIRECTIONS, lines, strict=True)
         if line.three_points
     ]
-    return Foul.DOUBLE_THREE if len(threes) >= 2 and _two_count(grid, point, threes) else None
+    return Foul.DOUBLE_THREE if len(threes) >= 2 and _two_are_real(grid, point, threes) else None
 
 
-def _two_count(grid: Grid, point: Point, threes: list[list[Point]]) -> bool:
-    """Whether two of the threes are real. It stops once that is known, since it recurses."""
+def _two_are_real(grid: Grid, point: Point, threes: list[list[Point]]) -> bool:
+    """Whether at least two threes count. Each test recurses, so this stops as early as it can."""
     grid.trials_left -= 1
     if grid.trials_left < 0:
         raise TooIntricate(N_("The fouls in this position are too intricate to judge."))
