@@ -1,4 +1,4 @@
-"""Turning a record's bytes into text. chardet decides; this module chooses what it is shown."""
+"""Decoding a record's bytes. We give chardet a sample of the text, and weigh its guesses."""
 
 import re
 from collections import Counter
@@ -8,8 +8,8 @@ from itertools import islice
 
 import chardet
 
-# Each code page, its weight, and how SGF's CA names it. One short name is often valid in several,
-# and then the odds decide: most records that are not UTF-8 are in simplified Chinese.
+# Each code page, its prior weight, and a pattern for its names in SGF's CA. A short text is often
+# valid in several. Simplified Chinese then wins, since most records that are not UTF-8 use it.
 _CODE_PAGES = {
     "gb18030": (4, rb"gb|936"),
     "big5hkscs": (1, rb"big|950"),
@@ -22,7 +22,7 @@ _CODE_PAGES = {
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _UNICODE_WEIGHT = 2
 _DECLARED = re.compile(rb"CA\[([\w -]{1,20})\]")
-_DECLARED_WEIGHT = 30  # a declaration is often false, so it only tips the balance
+_DECLARED_WEIGHT = 30  # CA is often wrong, so it is only a weight, not the final word
 
 # A word with a byte beyond ASCII. The second byte of a character may look like ASCII...
 _WORD = re.compile(
@@ -41,7 +41,7 @@ def decode(data: bytes) -> str:
 
 
 def shared_encoding(texts: Iterable[bytes]) -> str:
-    """For many texts of one file. The longest vote, so that a damaged one garbles no other."""
+    """One encoding for a file's texts. The longest ones vote, so one damaged text is outvoted."""
     votes: Counter[str] = Counter()
     for text in nlargest(_MAX_VOTERS, (text for text in texts if not text.isascii()), key=len):
         votes[_encoding_of(text)] += 1
@@ -49,7 +49,7 @@ def shared_encoding(texts: Iterable[bytes]) -> str:
 
 
 def _sample(data: bytes) -> bytes:
-    """A record is mostly moves, which would drown the few words that show its encoding."""
+    """Only the non-ASCII words, because the many ASCII moves would mislead chardet."""
     if _WIDE.match(data):  # UTF-16 cannot be cut into words byte by byte
         return data
     if data.isascii():

@@ -28,7 +28,7 @@ _TEXT_WRITERS: dict[Format, Callable[[Record], str]] = {
     Format.PSQ: piskvork.write_psq,
     Format.SVG: diagram.write_svg,
 }
-# Their points would pass for typed moves, but their other words have meanings of their own.
+# Formats that we refuse by name, because the reader of typed moves would misread them.
 _FOREIGN_FORMATS = {
     "PlayOK": re.compile(r'\[GameType "6[0-9],'),
     "RIF XML": re.compile(r"<(?:database|games)[\s>]"),
@@ -43,8 +43,8 @@ def read_records(
 ) -> list[Record]:
     """The games in a file, its bytes, or a text. Raises `RecordError` with the place and cause.
 
-    The content decides the format; the file's `name` helps where it cannot. `size` is for typed
-    moves and `.rec`, which do not say theirs.
+    The format is detected from the content, with the file's `name` as a hint. `size` is for typed
+    moves and `.rec` files, which may not state their board size.
     """
     if size is not None:
         check_size(size)
@@ -65,12 +65,12 @@ def read_records(
 
 
 def _is_binary_pos(data: bytes, text: str, *, named: bool) -> bool:
-    """A `.pos` file may hold typed moves, and a text may happen to be as long as its first byte."""
+    """A `.pos` file may hold typed moves, and a text may pass the length check by chance."""
     if not pos.has_pos_length(data):
         return named and bool(_BINARY.search(text))
     if _BINARY.search(text):
         return True
-    repeats = len(set(data[1:])) < data[0]  # as a text does its letters, and a game no point
+    repeats = len(set(data[1:])) < data[0]  # a text repeats letters, but a game repeats no point
     if repeats or data.isascii():
         with contextlib.suppress(RecordError):
             return not _read_text(text, "", None)

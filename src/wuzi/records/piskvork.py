@@ -1,4 +1,4 @@
-"""Piskvork's `.psq`, and the older `.rec`. Both list columns, and rows from the top."""
+"""Piskvork's `.psq`, and the older `.rec`. A move is a column and a row, counted from the top."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -24,7 +24,7 @@ _TOURNAMENT = re.compile(r'"?[0-9]++[,;\s"]++([^\W\d].{0,200})')
 
 _Line = tuple[int, str]
 _Stone = tuple[int, int, int]
-"""A line's number, and the column and the row that it gives."""
+"""A move as its line number in the file, its column and its row."""
 
 
 def read_psq(text: str) -> list[Record]:
@@ -34,7 +34,7 @@ def read_psq(text: str) -> list[Record]:
         record = Record(size=_read_size(*header))
         stones, tournament = _read_stones(lines)
         _play(record, stones, 1, budget)
-        # The names are of seats, and the file does not reliably say which seat was Black.
+        # The players' names are ignored, because the file does not reliably say who was Black.
         record.rule = rule_named(tournament)
         records.append(record)
     if not records:
@@ -57,7 +57,7 @@ def _games(text: str) -> Iterator[tuple[_Line, Iterator[_Line]]]:
 
 
 def looks_like_rec(text: str) -> bool:
-    """Two names, and then moves. Below a title as well, if the moves have their times."""
+    """Whether two names precede the moves. A title may come first if the moves have times."""
     found = (_MOVE_LINE.fullmatch(line) for _, line in islice(numbered_lines(text[:2000]), 12))
     shape = "".join("-" if not move else "3" if move[3] else "2" for move in found)
     return bool(re.match("--[23](?:[23]|-?$)|-{3,}33", shape))
@@ -85,7 +85,7 @@ def read_rec(text: str, size: int | None = None) -> list[Record]:
 
 
 def _likely_size(stones: list[_Stone]) -> int:
-    """The file has none. It is Piskvork's default, unless the game opens in the centre of 15."""
+    """The file gives no size. Assume Piskvork's default, unless play opens in 15x15's centre."""
     extent = max(max(x, row) for _, x, row in stones) + 1
     if extent <= DEFAULT_SIZE and stones[0][1:] == (DEFAULT_SIZE // 2,) * 2:
         return DEFAULT_SIZE

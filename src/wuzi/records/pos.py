@@ -1,4 +1,4 @@
-"""The binary `.pos`: a count, then one byte a move, on 15 x 15."""
+"""The binary `.pos`: the number of moves, then one byte for each move, on 15 x 15."""
 
 from wuzi.i18n import N_
 from wuzi.records.tree import Record, RecordError, at_byte

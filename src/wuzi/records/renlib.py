@@ -1,4 +1,4 @@
-"""RenLib's `.lib`: a tree on 15 x 15, in preorder, two bytes a node and then its texts."""
+"""RenLib's `.lib`: a tree on 15 x 15 in preorder. Each node is two bytes, then its texts."""
 
 import re
 
@@ -76,7 +76,7 @@ class _Reader:
             self._texts.append((node, True, self._take_text(), place))
 
     def _take_text(self) -> bytes:
-        """It ends in a zero, and is padded to an even length."""
+        """A text ends in a zero byte, and is padded to an even length."""
         start, end = self.place, self._data.find(0, self.place)
         if end < 0:
             raise RecordError(N_("The file is cut short."))
@@ -84,7 +84,7 @@ class _Reader:
         return self._data[start:end]
 
     def _take_old_text(self) -> bytes:
-        """It ends with the pair that holds a byte with its high bit set."""
+        """An old-style text ends with the first pair of bytes in which a high bit is set."""
         start = self.place
         if not (last := _HIGH_BIT.search(self._data, start)):
             raise RecordError(N_("The file is cut short."))
@@ -93,7 +93,7 @@ class _Reader:
         return self._data[start : self.place].translate(_WITHOUT_HIGH_BIT).strip(b"\0\x7f")
 
     def _decode_texts(self) -> None:
-        """At the end, since one short comment says too little of the undeclared code page."""
+        """Decode all texts together, since one comment is too short to reveal the encoding."""
         encoding = shared_encoding(raw for _, _, raw, _ in self._texts)
         for node, is_label, raw, place in self._texts:
             self.place = place

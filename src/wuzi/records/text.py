@@ -26,7 +26,7 @@ def with_plain_line_ends(text: str) -> str:
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Stripped, and without blank lines or a spreadsheet's empty rows."""
+    """Each stripped line with its number, skipping blank lines and a spreadsheet's empty rows."""
     text, number, place = with_plain_line_ends(text), 1, 0
     for count, line in enumerate(_LINE.finditer(text)):
         if count >= MAX_LINES:
@@ -37,7 +37,7 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def rule_named(text: str) -> Rule | None:
-    """From free text, or from a protocol number."""
+    """The rule that a free text or a Gomocup rule number names, if any."""
     return next((rule for rule, names in _RULES.items() if names.search(text.lower())), None)
 
 

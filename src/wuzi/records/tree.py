@@ -1,4 +1,4 @@
-"""A recorded game, with its variations, as it stands: nothing here is judged by the rules."""
+"""A recorded game with its variations. Its moves are stored without being checked."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ MAX_NODES = 1_500_000
 MAX_GAMES = 20_000
 MAX_PROPERTIES = 1_000_000
 MAX_COMMENT = 20_000
-"""The limit of every single text: a comment, a label, a name, a date, a property's value."""
+"""The longest that any text may be: a comment, a label, a name, a date or a property's value."""
 
 
 class RecordError(UserError):
@@ -34,7 +34,7 @@ class Node:
     """A short name for the move, such as an opening's."""
     children: list["Node"] = field(default_factory=list)
     properties: dict[str, list[str]] | None = None
-    """The SGF properties that wuzi only carries, by name, unescaped. None if there are none."""
+    """The SGF properties that wuzi keeps without interpreting, unescaped, if there are any."""
 
     def add(self, move: Move) -> "Node":
         child = Node(move)
@@ -86,7 +86,7 @@ class Record:
         return moves
 
     def stones_of(self, color: Color) -> list[Point]:
-        """Those set up before the first move."""
+        """The stones of one colour that are set up before the first move."""
         return [point for point, stone in self.stones.items() if stone is color]
 
     def start(self) -> Board:
@@ -96,7 +96,7 @@ class Record:
         return Board(self.size, rule, black=black, white=white, turn=self.first)
 
     def board(self) -> Board:
-        """The end of the main line. Raises `IllegalMove` if the referee cannot get there."""
+        """The position after the main line. Raises `IllegalMove` if a move in it is illegal."""
         board = self.start()
         play_all(board, self.main_line())
         return board
@@ -128,7 +128,7 @@ class Budget:
             )
 
     def count_copied(self, characters: int) -> None:
-        """Text that a file holds once, and several of its games repeat."""
+        """Count text that is copied from an SGF root into each game split off from it."""
         self._copied += characters
         if self._copied > MAX_BYTES:
             raise RecordError(

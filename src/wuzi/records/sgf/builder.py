@@ -1,8 +1,8 @@
-"""Records from the nodes of one SGF tree.
+"""Building records from the nodes of one SGF tree.
 
-A record has one starting position and a move in every other node, and SGF has neither limit. So a
-variation that sets up its own position becomes a record of its own, and a node without a move
-joins the move before it or, where it opens a variation, the move after it.
+A `Record` has one starting position, and a move in every node below its root. SGF requires neither.
+So a variation that sets up its own position becomes a separate record. A node without a move is
+merged into the previous move, or into the next one if the node starts a variation.
 """
 
 from dataclasses import replace
@@ -34,8 +34,8 @@ class _Game:
     def __init__(self, record: Record, turn_given: bool = False) -> None:
         self.record = record
         self.turn_given = turn_given
-        self.handed_on = False
-        """Whether other records repeat all that it holds besides moves."""
+        self.is_copied = False
+        """Whether its root was copied into other records. If so, it is kept only with moves."""
 
     def settle_turn(self) -> None:
         """Without PL or a move, the side with fewer stones is to play."""
@@ -53,15 +53,15 @@ class Builder:
         self._games = [self._game]
         self._node, self._plies = self._game.record.root, 0
         self._branches: list[tuple[_Game, Node, int, int]] = []
-        self._opening = False
-        """Whether the variation has no node of its own yet."""
+        self._at_variation_start = False
+        """Whether the current variation has had no move or set-up yet."""
         self._waiting: list[tuple[str, str]] = []
-        """The properties that it has given so far."""
+        """The properties read at the start of a variation, which wait for its first move."""
         self._labels: dict[Node, dict[str, str]] = {}
-        """Values of LB by their point, until a move there takes one."""
+        """Each node's LB values by point. A following move on that point takes the label."""
 
     def open_variation(self) -> None:
-        self._opening = bool(self._branches)
+        self._at_variation_start = bool(self._branches)
         self._branches.append((self._game, self._node, self._plies, len(self._waiting)))
         if len(self._branches) > _MAX_NESTING:
             raise RecordError(
@@ -69,14 +69,14 @@ class Builder:
             )
 
     def close_variation(self) -> bool:
-        """Returns whether that was the whole tree."""
+        """Returns True if this closed the whole tree."""
         self._game, self._node, self._plies, waited = self._branches.pop()
-        if self._opening:  # it held no move
+        if self._at_variation_start:  # it held no move
             self._budget.count_properties(1)
         if len(self._waiting) > waited:
-            self._game.handed_on = False
+            self._game.is_copied = False
             self._keep_waiting(waited)
-        self._opening = False
+        self._at_variation_start = False
         return not self._branches
 
     def play(self, color: Color, value: str) -> None:
@@ -86,16 +86,16 @@ class Builder:
         if (color is record.first) == bool(self._plies % 2):  # the other side did not move
             self._add(PASS)
         self._add(read_move(value, record.size))
-        self._opening = False
+        self._at_variation_start = False
         if self._waiting:
             self._keep_waiting()
             if self._labels:
                 self._take_label(self._node)
 
     def take(self, name: str, value: str) -> None:
-        """Any property but a move."""
+        """Handle any property other than a move."""
         text = read_text(name, value)
-        if name != "C" or self._opening:
+        if name != "C" or self._at_variation_start:
             self._budget.count_properties(1)
         if name == "SZ":
             self._resize(text.strip())
@@ -105,7 +105,7 @@ class Builder:
             self._read_header(name, text.strip())
         elif name in NEVER_CARRIED and name != "C":
             return
-        elif self._opening:
+        elif self._at_variation_start:
             self._waiting.append((name, text))
         else:
             self._keep(name, text)
@@ -114,7 +114,7 @@ class Builder:
         while self._labels:
             node, labels = self._labels.popitem()
             node.properties = (node.properties or {}) | {"LB": list(labels.values())}
-        games = [game for game in self._games if game.record.root.children or not game.handed_on]
+        games = [game for game in self._games if game.record.root.children or not game.is_copied]
         for game in games:
             game.settle_turn()
         return [game.record for game in games]
@@ -155,12 +155,12 @@ class Builder:
         del self._waiting[start:]
 
     def _own_record(self) -> Record:
-        """The record whose start this variation may change. Its siblings must not see that."""
-        if self._opening:
-            trunk, self._opening = self._game, False
+        """The record to set up. A variation gets its own copy, so its siblings are unaffected."""
+        if self._at_variation_start:
+            trunk, self._at_variation_start = self._game, False
             self._game = _Game(self._copy_start(trunk.record), trunk.turn_given)
             self._games.append(self._game)
-            self._node, trunk.handed_on = self._game.record.root, True
+            self._node, trunk.is_copied = self._game.record.root, True
             self._keep_waiting()
         return self._game.record
 
@@ -224,9 +224,9 @@ class Builder:
                 record.root.properties = carried or None
 
     def _read_turn(self, color: Color) -> None:
-        if self._opening:
+        if self._at_variation_start:
             self._game.settle_turn()
             if color is self._game.record.first:
-                return  # no news, and so no reason to divide the tree
+                return  # the turn is unchanged, so the variation needs no record of its own
         self._own_record().first = color
         self._game.turn_given = True

@@ -16,12 +16,12 @@ SETUP = {"AB": Color.BLACK, "AW": Color.WHITE, "AE": None}
 
 NEVER_CARRIED = frozenset({"FF", "GM", "CA", "SZ", "C", *COLORS, *SETUP})
 HEADER = frozenset({"PB", "PW", "DT", "RE", "RU", "PL"})
-"""These fill a record's fields. On a move, as where games share one tree, they are only carried."""
+"""These fill a record's fields. On a move, as when games share a tree, they are only preserved."""
 _INFO = {"AN", "BR", "BT", "CP", "EV", "GC", "GN", "ON", "OT", "PC", "RO", "SO", "US", "WR", "WT"}
 OF_THE_GAME = frozenset({*HEADER, *_INFO, "AP", "HA", "KM", "ST", "TM"})
 _PLAIN_TEXT = frozenset({*HEADER, *_INFO, "C", "N"})
 
-# Digits are not in the standard, but renju programs write `5A`. `B1` would hide a move.
+# The standard allows no digits, but renju programs write `5A`. `B1` is refused: it may be a move.
 _NAME = re.compile(r"(?![0-9]*[BW]?[0-9]*$)[A-Z0-9]{1,64}|[BW]")
 _LONG_NAMES = {
     "BLACK": "B",
@@ -45,7 +45,7 @@ _BARE_COLON = re.compile(r"(?<!\\):")
 
 @lru_cache(maxsize=256)
 def standard_name(written: str) -> str | None:
-    """None if it is no name. Older files pad names with lower case: `GaMe`, `AddBlack`."""
+    """The standard form of a name such as `GaMe` or `AddBlack`, or None if it is invalid."""
     name = written.upper()
     if not _NAME.fullmatch(name):
         return None
@@ -57,7 +57,7 @@ def standard_name(written: str) -> str | None:
 
 
 def read_text(name: str, value: str) -> str:
-    """Without its escapes, but for one that tells where a pair divides: `AP[my\\:app:1.0]`."""
+    """Unescape a value. A colon inside a pair's first part stays escaped: `AP[my\\:app:1.0]`."""
     if "\\" not in value and "\r" not in value:
         return _checked(name, value)
     if name not in _PLAIN_TEXT and (first := _FIRST_PART.match(value)):

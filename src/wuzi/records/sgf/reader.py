@@ -1,7 +1,7 @@
-"""SGF's syntax.
+"""Parsing SGF's syntax.
 
-Nodes go to the builder one at a time: a library of a million moves leaves no room for a syntax
-tree.
+Nodes go to the builder one at a time, because a syntax tree for a library of a million moves would
+take too much memory.
 """
 
 import re
@@ -14,9 +14,9 @@ from wuzi.records.tree import Budget, Record, RecordError, at_line
 # Some programs leave out the first semicolon.
 GAME_START = re.compile(r"\(\s*+(?:;\s*+(?:[A-Za-z0-9]++\s*+\[|[;()])|[A-Z]{2}\[)")
 _TEXT = r"(?:[^\\\]]++|\\.)*+"
-# In `PB[Ann [3d]]` the first `]` lacks its backslash: another follows before any value opens.
+# Tolerate an unescaped `]`, as in `PB[Ann [3d]]`, if another `]` follows before a new value opens.
 _VALUE = rf"{_TEXT}(?:\](?=[^\[\];()]*+\]){_TEXT}){{0,9}}"
-# The first alternative, a node that is only a move, is most of a large file and is read directly.
+# The first alternative is a fast path for a node with only a move, as most in a large file are.
 _TOKEN = re.compile(
     r"\s*+(?:(\(?);([BW])\[([a-z]{2})\](?=\s*+[();])"
     rf"|([()]|;[;\s]*+)|([A-Za-z0-9]*+)\s*+\[({_VALUE})\])",
@@ -112,9 +112,9 @@ class _Reader:
 def _in_reading_order(
     properties: list[_Property], moves: list[int], is_root: bool
 ) -> list[_Property]:
-    """The size, then the position and the game's own facts, then a move, then what is said of it.
+    """Sort a node's properties: the size, the set-up and game information, the move, the rest.
 
-    Some programs put a whole game in the root. There, what stands before the moves is the root's.
+    Some programs put a whole game in the root node. Properties before its moves belong to the root.
     """
 
     def rank(index: int) -> int:

@@ -49,7 +49,7 @@ def _pieces(record: Record) -> Iterator[str]:
 
 
 def _carried(node: Node) -> dict[str, list[str]]:
-    """The properties may come from anywhere, so nothing about them is taken on trust."""
+    """The node's preserved properties. They are validated, since callers can put anything there."""
     carried = {}
     for name, values in (node.properties or {}).items():
         is_name = isinstance(name, str) and name.isascii() and standard_name(name) == name
@@ -79,7 +79,7 @@ def _property(name: str, values: Iterable[str]) -> str:
 
 
 def _header(record: Record, carried_rule: list[str]) -> str:
-    """A carried name of the rule says more than ours, until the record's rule is changed."""
+    """Keeps the file's own RU text, which is more specific, unless the rule has been changed."""
     rule = record.rule.title() if record.rule else ""
     if carried_rule and rule_named(checked_text(carried_rule[0]).strip()) == record.rule:
         rule = carried_rule[0]

@@ -12,7 +12,7 @@ from wuzi.rules.terms import MAX_PLIES, MAX_SIZE
 
 
 def split_games(lines: list[Line]) -> list[list[Line]]:
-    """Lines are one game if they can be. If not, each block is a game, or else each line."""
+    """Read the lines as one game if possible, else each block as a game, else each line."""
     if len(lines) == 1 or _counts_moves(lines):
         return [lines]
     by_color = _lists_colors(lines)
@@ -39,7 +39,7 @@ def _length(lines: list[Line]) -> int:
 
 
 def _counts_moves(lines: list[Line]) -> bool:
-    """Whether rising numbers count the moves of one game. One to a line may count games."""
+    """Whether the numbers count one game's moves. One number per line may count games instead."""
     numbers = [entry.number for entry in _entries(lines) if entry.number is not None]
     return len(numbers) > len(lines) and all(a + 1 == b for a, b in pairwise(numbers))
 
@@ -61,7 +61,7 @@ def _goes_past_an_end(lines: list[Line]) -> bool:
 
 
 def _lists_colors(lines: list[Line]) -> bool:
-    """Whether a colour stands before several moves."""
+    """Whether the moves are listed by colour, as in `Black: h8 j10`."""
     return any(one.color and not other.color for one, other in pairwise(_entries(lines)))
 
 
@@ -83,7 +83,7 @@ def moves_of(lines: list[Line]) -> tuple[Color, list[Move]]:
 
 
 def _in_numbered_order(lines: list[Line]) -> list[int]:
-    """A score sheet in two columns is not in the order of its text."""
+    """Order the moves by their numbers, since a two-column score sheet is written out of order."""
     _check_not_by_player(lines)
     entries = list(_entries(lines))
     starts = [(each.number, index) for index, each in enumerate(entries) if each.number is not None]

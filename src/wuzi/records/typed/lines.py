@@ -1,4 +1,4 @@
-"""One line of lower-case text: its moves, their numbers and colours, and the words around them."""
+"""Parsing one lower-case line into its moves, their numbers and colours, and other words."""
 
 import re
 import sys
@@ -20,7 +20,7 @@ _BLACK = r"black(?![a-z])|[黑黒][方棋子]?|흑|ч[её]рные|[●⚫]"
 _WHITE = r"white(?![a-z])|白[方棋子]?|백|белые|[○⚪]"
 _SIDE = rf"(?:{_BLACK}|{_WHITE}|[先后]手)"
 _COLUMN = r"(?:(?:'s)?[ _]?(?:moves?|着法))?"
-# A table's header, from White's column to Black's.
+# A table header that puts White's column before Black's.
 WHITE_THEN_BLACK = (
     rf"(?:{_WHITE}|\bw\b){_COLUMN}(?:\"? {{0,40}}+[,;\t|][^\n0-9:]{{0,40}}?| time)?[ \t,;|/\"]"
     rf" {{0,40}}+(?:{_BLACK}|b\b){_COLUMN}\"? {{0,40}}+(?:[,;\t|\n]|time|$)"
@@ -34,7 +34,7 @@ RESULT = (
     r"(?<![0-9])(?:1 ?[-:–] ?0|0 ?[-:–] ?1|(?:1/2|½|0\.5) ?[-:–] ?(?:1/2|½|0\.5))(?![0-9])"
     rf"|[bw]\+(?:[a-z]+\b)?|(?:{_SIDE} ?)?(?:{_ENDS})|(?:winner|result|结果)\W{{0,3}}{_SIDE}"
 )
-# What may stand among moves and says nothing about them.
+# Text that is ignored among moves, such as dates, times and board sizes.
 _FILLER = (
     r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}t?|[0-9]{1,2}(?::[0-9]{2}){1,2}z?"
     r"|[0-9]{1,2} ?[x×] ?[0-9]{1,2}|[0-9]{1,9}(?:\.[0-9]{1,9})? ?(?:ms|s|secs?|min|秒)\b"
@@ -63,7 +63,7 @@ _POINTS = re.compile(POINT)
 _MISTYPED = re.compile(
     rf"[^\W\d{_HAN}]{{1,2}}(?:[0-9]{{1,4}}[a-z]?)?|[a-z][0-9]+|[a-z][lo]{{2}}|[0-9]{{1,2}}[a-rt-v]"
 )
-_NUMBERS_KEPT = 4  # between two moves; more would tell nothing, and only fill the memory
+_NUMBERS_KEPT = 4  # between two moves; keeping more would only waste memory
 _OPENS_REMARK = re.compile(rf"\s[-–—]+\s|:|[{_HAN}]")
 
 
@@ -85,11 +85,11 @@ class Line:
     number: int
     entries: list[Entry] = field(default_factory=list)
     above: tuple[int, str] | None = None
-    """A number on a line of its own above this one, and that line."""
+    """The line number and text of a number that stands alone on a line above this one."""
     after: tuple[str, ...] = ()
     """The numbers after the last move."""
     header: Header = field(default_factory=Header)
-    """What the lines above it have said."""
+    """The size and the rule that earlier lines have set."""
     caption: str = ""
     """The words before the moves."""
     stray: str = ""
@@ -99,7 +99,7 @@ class Line:
     """Whether two moves follow each other, as they seldom do in a sentence."""
     ends_game: bool = False
     opens_block: bool = False
-    """Whether a blank line or words stand above it."""
+    """Whether a blank line or a line of words separates it from the previous moves."""
 
     @property
     def moves(self) -> list[Move]:
@@ -131,12 +131,12 @@ def value_of(number: str) -> int | None:
 
 
 def is_marked(number: str) -> bool:
-    """As `3.` and `③` are, which can only be move numbers."""
+    """Whether it is written like `3.` or `③`, and so can only be a move number."""
     return number.endswith(".") or not number.isascii()
 
 
 def looks_mistyped(word: str) -> bool:
-    """As `hh8`, `jl0`, `10j`, `h` or a point with a Cyrillic letter do."""
+    """Whether it looks like a mistyped point: `hh8`, `jl0`, `10j`, `h`, or a Cyrillic letter."""
     return bool(_MISTYPED.fullmatch(word))
 
 
@@ -166,7 +166,7 @@ def parse_line(number: int, text: str) -> Line:
 
 
 def _tokens(text: str) -> list[_Token]:
-    """`--` is a pass, unless it parts every move from the next, or a move from a remark."""
+    """`--` is a pass, unless it separates all the moves or introduces a remark."""
     found = (each for each in _TOKEN.finditer(text) if each.lastgroup != "filler")
     tokens = [_Token(each.lastgroup or "", each[0], each.start()) for each in found]
     if "--" not in text:
@@ -181,7 +181,7 @@ def _tokens(text: str) -> list[_Token]:
 
 
 def _read_caption(line: Line, tokens: list[_Token], text: str) -> int:
-    """Returns how many tokens it took."""
+    """Read the words before the first move, and return how many tokens they take up."""
     taken = [index for index, token in enumerate(tokens) if token.kind in ("word", "result")]
     if not taken:
         return 0
@@ -210,7 +210,7 @@ def _read_moves(line: Line, tokens: list[_Token]) -> None:
 
 
 def _read_ending(line: Line, tokens: list[_Token], text: str, last_move: int) -> None:
-    """After the last move may come its colour, a result, or a remark that is plainly one."""
+    """Read what follows the last move: its colour, a result, or an unmistakable remark."""
     numbers = takewhile(lambda token: token.kind == "number", tokens[:_NUMBERS_KEPT])
     line.after = tuple(token.text for token in numbers)
     tokens = [token for token in tokens if token.kind != "number"]

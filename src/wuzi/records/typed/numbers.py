@@ -1,4 +1,4 @@
-"""The numbers among a game's moves. Each is a move number, a figure such as a time, or a slip."""
+"""Checking the numbers among moves. Each is a move number, a figure such as a time, or a typo."""
 
 import re
 from collections.abc import Iterator
@@ -9,12 +9,12 @@ from wuzi.i18n import N_
 from wuzi.records.tree import RecordError, at_line
 from wuzi.records.typed.lines import Line, is_marked, not_a_point, value_of
 
-_MAY_BE_MOVE = re.compile(r"[0-9]{1,3}|\?+")  # as `18` may be i8
+_MAY_BE_MOVE = re.compile(r"[0-9]{1,3}|\?+")  # `18` may be a typo for i8
 
 
 class _Number(NamedTuple):
     ply: int
-    """Of the move that follows it."""
+    """The ply of the move that follows the number."""
     line: int
     text: str
     opens_row: bool = False
@@ -29,12 +29,12 @@ class _Number(NamedTuple):
 
     @property
     def is_reply(self) -> bool:
-        """As in `5... i9`, the second move of a pair."""
+        """Whether it marks the second move of a pair, as in `5... i9`."""
         return self.text.endswith(("..", "…"))
 
 
 def check_numbers(lines: list[Line], order: list[int]) -> None:
-    """Refuses a game whose numbers show a move lost or gained.
+    """Refuse a game whose numbers show that a move is missing or extra.
 
     `order` gives, for each ply, which of the text's moves was played.
     """
@@ -72,7 +72,7 @@ def _numbers(lines: list[Line], order: list[int]) -> Iterator[_Number]:
 
 
 def _move_numbers(numbers: list[_Number]) -> list[_Number]:
-    """Bare numbers may be times as well, so they count moves only if they rise like a count."""
+    """Pick out the move numbers. Bare numbers could be times, so they must rise steadily."""
     whole = [each for each in numbers if value_of(each.text) is not None]
     marked = {each.ply: each for each in whole if each.is_marked}
     nearest = list(({each.ply: each for each in whole} | marked).values())
@@ -97,7 +97,7 @@ def _rises_like_a_count(numbers: list[_Number]) -> bool:
 
 
 def _first_wrong(numbers: list[_Number]) -> _Number | None:
-    """Numbers count moves or pairs, and the reading that holds longer is taken."""
+    """The first number that fits neither a count of moves nor a count of pairs, if any."""
     if not numbers:
         return None
     first = numbers[0]

@@ -1,7 +1,7 @@
 """Which parts of a typed text are moves, and which are titles and remarks.
 
-Words are skipped freely, but a point only where there is a reason to think that it is no move.
-Where there is none, the text is refused: one dropped move would change every later colour.
+Words are skipped freely. A point is skipped only if there is evidence that it is not a move. In
+doubt the text is refused, because dropping one move would change the colour of all later ones.
 """
 
 import re
@@ -73,7 +73,7 @@ _RULE = re.compile(r"\W*+(?:rules?|规则) ?[:=,;\t](.*)")
 
 
 def read_typed(text: str, size: int | None = None) -> list[Record]:
-    """Without a `size`, the text's own, or the smallest usual board that holds every move."""
+    """Without `size`, use the text's own size, or the smallest usual one that fits the moves."""
     text = fold(with_plain_line_ends(text))
     plain, bracketed = without_remarks(text, brackets=True)
     reader = _Reader(size)
@@ -101,25 +101,25 @@ class _Reader:
         """For each size that a header names, the smallest board that holds its games."""
         self._header = Header()
         self.skipped: RecordError | None = None
-        """Why the first line of words was not read as moves, in case no other line is."""
+        """Why the first line of words was not read as moves. It is raised if no game is found."""
         self._size, self._budget, self._other_lines = size, Budget(), 0
         middle = (size or DEFAULT_SIZE) // 2
         self._centre = Point(middle, middle)
         self._lines: list[Line] = []
-        """Since the last sure end of a game."""
+        """The lines of moves since the last definite end of a game."""
         self._block_start = 0
         self._played: set[Move] = set()
         self._count: int | None = 0
         """The last move number, while the numbers rise."""
         self._doubtful: Line | None = None
-        """A line of words and points, which the next line of moves decides."""
+        """A line that mixes words and points. The next line of moves shows if it is a title."""
         self._numbered_words: tuple[int, RecordError] | None = None
         self._number: tuple[int, str] | None = None
-        """On a line of its own, for the move below it."""
+        """A number that stood alone on a line, and belongs to the next move."""
         self._swapped_columns = 0
-        """The line of a header that puts White's column first, until the row below it."""
+        """The line number of a header that puts White's column first, until a row is read."""
         self._color: Color | None = None
-        """Named on a line of its own, for the moves below it."""
+        """A colour that stood alone on a line, and belongs to the moves below it."""
 
     def read(self, text: str) -> None:
         for number, words in numbered_lines(text):
@@ -148,22 +148,22 @@ class _Reader:
             return self._read_sentence(line, text)
         if has_words and _HEADING.search(line.caption and text):
             self._end_games()
-        self._decide(line)
+        self._resolve_doubtful(line)
         self._add(line)
         return True
 
     def _read_sentence(self, line: Line, text: str) -> bool:
-        """A line with single points among words."""
+        """Handle a line with isolated points among words. Returns False if it is skipped."""
         names_something = _CODE.search(text) or _HEADING.search(text)
         is_title = names_something and (self._lines or self._centre not in line.moves)
         if is_title or (line.stray and self._played.issuperset(line.moves)):
             return False
-        self._decide(None)
+        self._resolve_doubtful(None)
         self._doubtful = line
         return True
 
-    def _decide(self, following: Line | None) -> None:
-        """The doubtful line is a title if a game plainly begins below it."""
+    def _resolve_doubtful(self, following: Line | None) -> None:
+        """Skip the doubtful line as a title if a game clearly starts below it. Otherwise add it."""
         line, self._doubtful = self._doubtful, None
         if not line:
             return
@@ -195,7 +195,7 @@ class _Reader:
             self._swapped_columns = number
         if not (self.games or self._lines or self.skipped) and (word := _WORD.search(text)):
             self.skipped = not_a_point(number, word[0])
-        if color := _LONE_COLOR.fullmatch(text):  # two such lines are a form without its names
+        if color := _LONE_COLOR.fullmatch(text):  # two in a row are a form with blank names
             self._color = None if self._color else Color.BLACK if color[1] else Color.WHITE
             return
         self._color = None
@@ -214,7 +214,7 @@ class _Reader:
             self._numbered_words = int(numbered[1]), not_a_point(number, numbered[2])
 
     def _read_header(self, text: str) -> None:
-        """It holds for the games below. A sentence that only names a size ends no game."""
+        """A header applies to the games below. A size inside a sentence does not end a game."""
         before = self._header
         if (size := _SIZE.search(text)) and MIN_SIZE <= int(size[1] or size[2]) <= MAX_SIZE:
             self._header = self._header._replace(size=int(size[1] or size[2]))
@@ -244,7 +244,7 @@ class _Reader:
         self._count_moves(line)
         if line.opens_block or len(self._lines) == 1:
             self._block_start = line.number
-        # Ending a block that no reading can fit refuses it without waiting for the rest.
+        # A block this long cannot be valid, so end it now to raise the error early.
         if line.ends_game or line.number - self._block_start > _LONGEST_BLOCK:
             self._end_games()
 
@@ -271,7 +271,7 @@ class _Reader:
                 self._played.add(move)
 
     def _end_games(self) -> None:
-        self._decide(None)
+        self._resolve_doubtful(None)
         for lines in split_games(self._lines) if self._lines else []:
             self._budget.count_game()
             if sum(len(line.entries) for line in lines) > MAX_PLIES:

@@ -31,7 +31,7 @@ _ONLY_POINTS = re.compile(rf"(?:[\W0-9]*+{POINT}){{1,1000}}\W*+")
 
 
 def fold(text: str) -> str:
-    """In lower case and ordinary width."""
+    """Convert to lower case, and full-width characters to ASCII."""
     text = (text if text.isascii() else text.translate(_NARROW)).lower()
     return _COLOR_NUMBER.sub(r"\2. \1 \3", text) if _WHITE_NUMBER.search(text) else text
 
@@ -44,11 +44,11 @@ class Bracketed:
     first: re.Match[str] | None = None
     """The first bracket that names a point."""
     first_list: re.Match[str] | None = None
-    """The first that holds nothing else."""
+    """The first bracket that holds nothing but points."""
     lists: int = 0
 
     def check(self, games: list[list[Move]]) -> None:
-        """Refuses `h8 (i9) j10 (g9)`, and an opening in brackets that the game does not repeat."""
+        """Refuse `h8 (i9) j10 (g9)`, and an opening in brackets that the game does not repeat."""
         if not (found := self.first_list):
             return
         points = _NAMED_POINT.findall(found[0])
@@ -64,7 +64,7 @@ class Bracketed:
 
 
 def without_remarks(text: str, *, brackets: bool) -> tuple[str, Bracketed]:
-    """The lines keep their numbers."""
+    """Blank out the remarks. Line breaks are kept, so errors give the right line numbers."""
     bracketed = Bracketed(text)
 
     def blank(found: re.Match[str]) -> str:
