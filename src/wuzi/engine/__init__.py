@@ -1,4 +1,4 @@
-"""The computer player. Importing this loads no Numba; the first search does."""
+"""The computer player. Numba is loaded by the first search, not by importing this package."""
 
 from wuzi.engine.analysis import Analysis, Line
 from wuzi.engine.engine import Engine

@@ -1,4 +1,4 @@
-"""What a search is allowed, and what it reports."""
+"""The limits of a search, and its results."""
 
 import math
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Limits:
     nodes: int | None = None
     depth: int = MAX_DEPTH
     target_seconds: float | None = None
-    """For play: answer a forced move at once, and stop about now unless the choice is in doubt."""
+    """For games: the time to aim for. A forced move takes none, and an unclear one takes more."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Line:
 
 
 def logit(line: Line) -> float:
-    """The value of a line on a scale that stays even where one side is far ahead."""
+    """The win rate as log-odds, which keeps differences visible when one side is far ahead."""
     if line.win_in is not None:
         return math.copysign(math.inf, line.win_in)
     return math.log(line.win_rate / (1 - line.win_rate))

@@ -1,4 +1,4 @@
-"""The one way into the engine, for Python programs, the site, the commands and the lab."""
+"""The engine's only entry point, for Python programs, the site, the commands and the lab."""
 
 import math
 import random
@@ -25,7 +25,7 @@ DEFAULT_TABLE_BYTES = 32 << 20
 
 
 class Engine:
-    """The computer player. The first search of all compiles it; levels 1 to 4 never search.
+    """The computer player. Its search, which levels 1 to 4 do not use, is compiled on first use.
 
     It never changes a board. Searches from several threads take turns. Only `threads`,
     `best_move` and `analyse` are public; the rest is for wuzi's own packages, and may change.
@@ -92,7 +92,7 @@ class Engine:
             self._searcher.prepare(rule, size)
 
     def forget(self) -> None:
-        """Drop what earlier searches have found, so that a search on one thread repeats exactly."""
+        """Clear what earlier searches have found, so that a one-thread search is repeatable."""
         with self._lock:
             self._searcher.forget()
 

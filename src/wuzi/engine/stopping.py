@@ -8,7 +8,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 WAIT_SECONDS = 0.1
-"""On Windows, Ctrl-C does not end a wait on a lock or a queue, so the main thread's are short."""
+"""The main thread waits in short steps, because on Windows Ctrl-C cannot interrupt a wait."""
 
 
 def wait_for(get: Callable[..., T], on_timeout: type[Exception]) -> T:
@@ -28,7 +28,7 @@ class Stop:
         self._current.set()
 
     def for_next_search(self) -> threading.Event:
-        """A search sets its event when it ends, so each needs one of its own."""
+        """A fresh event, because each search sets its own event when it ends."""
         self._current = threading.Event()
         if self._is_set:
             self._current.set()

@@ -1,6 +1,6 @@
 """Checksums for a kernel's files in the cache.
 
-Numba trusts whatever it finds there. A file left empty by a power cut raises an error at every
+Numba does not verify its cache. A file left empty by a power cut raises an error at every
 start, and damage inside the machine code crashes the process or changes how it plays.
 """
 

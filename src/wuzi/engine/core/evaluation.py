@@ -1,7 +1,8 @@
 """The value of a position, from a small integer network.
 
-Each colour sums one row for every empty point's code. The sums follow the moves lazily, from the
-log that `place` keeps, because most nodes of a fours search are never evaluated.
+Each pattern code has a row of weights, and the rows of all empty points are summed for each colour.
+`evaluate` updates the sums lazily from the change log that `place` keeps, because most nodes in a
+search of continuous fours are never evaluated.
 """
 
 from wuzi.engine.core.jit import kernel, signed, unsigned
@@ -27,7 +28,7 @@ _ONE = 1 << ACTIVATION_BITS
 
 @kernel
 def sum_root(s: State) -> None:
-    """Sum every row afresh. Call it after `set_position`."""
+    """Compute the sums from scratch. Call this after `set_position`."""
     for side in range(2):
         total = load(s.row_bias)
         for cell in range(REACH * WIDTH, (REACH + s.size) * WIDTH):
@@ -54,7 +55,7 @@ def _follow_move(s: State, ply: int) -> None:
 
 @kernel
 def threat_flags(s: State, side: int) -> int:
-    """A bit for each counted threat short of a five that `side` could make."""
+    """One bit for each kind of threat, from DOUBLE_THREE to OPEN_FOUR, that `side` can make."""
     flags = 0
     for threat in range(DOUBLE_THREE, FIVE):
         flags |= (count_of(s, side, threat) != 0) << (threat - DOUBLE_THREE)

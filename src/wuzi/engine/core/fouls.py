@@ -1,4 +1,4 @@
-"""Renju fouls, from the pattern tables. Property tests hold them equal to the referee's."""
+"""Renju fouls, from the pattern tables. Property tests check them against `wuzi.rules`."""
 
 from wuzi.engine.core.jit import kernel, signed, unsigned
 from wuzi.engine.core.patterns import (
@@ -22,7 +22,7 @@ def _black_shape(s: State, cell: int, direction: int) -> int:
 
 @kernel
 def _cannot_extend_three(s: State, cell: int) -> bool:
-    """Whether a black stone here is a five or a foul. Reads the lines, so sees trial stones."""
+    """Whether a black stone here makes a five or a foul, with any trial stones counted."""
     fours = three_lines = 0
     for direction in range(4):
         shape = _black_shape(s, cell, direction)
@@ -54,7 +54,7 @@ def _cannot_extend_three(s: State, cell: int) -> bool:
 
 @kernel
 def is_foul(s: State, cell: int) -> bool:
-    """Whether the side to move is forbidden this empty point."""
+    """Whether this empty point is a foul for the side to move."""
     if not s.renju or s.side != BLACK:
         return False
     if s.two_threes[unsigned(signed(s.cell_patterns[BLACK, unsigned(cell)]) & CODE_MASK)]:

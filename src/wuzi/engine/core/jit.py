@@ -1,4 +1,4 @@
-"""The `kernel` decorator: one signature from the annotations, and a cache that cannot go stale."""
+"""The `kernel` decorator, which compiles a function with Numba and caches it safely on disk."""
 
 import hashlib
 import inspect
@@ -33,12 +33,13 @@ _TYPES: dict[object, object] = {
     NDArray[np.int64]: types.int64[:, ::1],
 }
 
-# A signed index pays for negative wraparound; casting to this in hot loops saves a tenth.
+# Numba checks each signed index for negative wraparound. Unsigned ones save a tenth in hot loops.
 unsigned: Callable[[Any], int] = numba.uintp
-# Arithmetic on two unsigned array elements would be unsigned too.
+# Without this cast, arithmetic on two unsigned array elements would be unsigned too.
 signed: Callable[[Any], int] = numba.int64
 
-# Numba checks only a kernel's own file, and would miss an edit to a callee in another.
+# The cache folder is named after all the sources here. Numba checks only a kernel's own file, and
+# would miss an edit to a function that the kernel calls in another.
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _CACHE_HOME = Path(os.environ.get("WUZI_CACHE_DIR") or platformdirs.user_cache_dir("wuzi", False))
 _CACHE = _CACHE_HOME / hashlib.sha256(_SOURCES).hexdigest()[:16]
@@ -66,7 +67,7 @@ def kernel(function: F) -> F:
         delete_damaged(_cache_files(dispatcher))
         try:
             entry_point = compile_for(signature)
-        except OSError:  # it is compiled but could not be saved, as on a full disk
+        except OSError:  # saving failed, as on a full disk; the retry finds it in memory
             entry_point = compile_for(signature)
         dispatcher.disable_compile()
         if not (cached := bool(dispatcher.stats.cache_hits)):
@@ -86,7 +87,7 @@ def _cache_files(dispatcher: Any) -> list[Path]:
 
 
 def load_now(*kernels: Any) -> None:
-    """For those that Python calls. A cached kernel holds its callees, which need no loading."""
+    """Compile or load the kernels that Python calls. Their callees are cached inside them."""
     for each in kernels:
         if not each.signatures:
             each.compile(None)

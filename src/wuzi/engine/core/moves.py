@@ -1,6 +1,7 @@
-"""Which moves are worth trying, and the learned policy that orders them.
+"""Move generation, and the learned policy that orders the moves.
 
-A listed move is one integer, its score above its cell, so the largest is the best.
+A listed move is one integer with its score in the high bits and its cell in the low bits, so the
+largest integer is the best move.
 """
 
 import numpy as np
@@ -42,7 +43,7 @@ _HISTORY_BITS = 10
 
 
 def _nearness_by_offset() -> np.ndarray[tuple[int], np.dtype[np.uint8]]:
-    """Offsets of up to four points each way, alike under symmetry, share a number. 0 is far."""
+    """Number the offsets of up to four points. Symmetric ones share a number, and 0 means far."""
     nearness = np.zeros(2 * CELLS, np.uint8)
     for dx in range(-4, 5):
         for dy in range(-4, 5):
@@ -56,6 +57,7 @@ _NEARNESS = _nearness_by_offset()
 
 @kernel
 def pressure_on_mover(s: State) -> int:
+    """The worst that the opponent threatens: 1 a double three, 2 a four-three, 3 an open four."""
     other = s.side ^ 1
     if count_of(s, other, OPEN_FOUR):
         return 3
@@ -68,7 +70,7 @@ def pressure_on_mover(s: State) -> int:
 def policy_features(s: State, side: int, cell: int, own_last: int, other_last: int) -> Features:
     """The entries of the policy table that add up to this move's score.
 
-    The caller reads the side and the last moves once: LLVM would read them again for every move.
+    The side and the last moves are arguments because LLVM would reload them from `s` for each move.
     """
     own = signed(s.cell_patterns[unsigned(side), unsigned(cell)])
     other = signed(s.cell_patterns[unsigned(side ^ 1), unsigned(cell)])
@@ -104,9 +106,9 @@ def list_threats(s: State, side: int, threat: int) -> int:
 
 @kernel
 def _list_defences(s: State) -> int:
-    """Against an open four to come: the mover's own fours, and every point that may stop it.
+    """List the replies to a threatened open four: the mover's own fours, and all possible blocks.
 
-    A stone that stops it lies on that point, or where the four would become five.
+    A block is on the point that would make the open four, or on one where it would become five.
     """
     count = list_threats(s, s.side, FOUR)
     other = s.side ^ 1
@@ -179,7 +181,7 @@ def score_moves(s: State, count: int) -> int:
 
 @kernel
 def list_moves(s: State) -> int:
-    """List and score the sensible moves. At the root there is one unless none is legal."""
+    """List and score the candidate moves. The root gets at least one, unless none is legal."""
     if count_of(s, s.side, FIVE):
         count = list_threats(s, s.side, FIVE)
     elif count_of(s, s.side ^ 1, FIVE):
@@ -211,13 +213,13 @@ def take_best(s: State, count: int) -> int:
 
 
 @kernel
-def note_reply(s: State, cell: int) -> None:
-    """What refuted the opponent's last move once is tried early against it elsewhere."""
+def store_countermove(s: State, cell: int) -> None:
+    """Countermove heuristic: a reply that refuted the opponent's move is tried early next time."""
     s.replies[unsigned(s.side), unsigned(last_move(s, 0))] = cell
 
 
 @kernel
 def update_history(s: State, cell: int, bonus: int) -> None:
-    """Remember how a point fared, since a refutation often works again nearby in the tree."""
+    """History heuristic: a move that caused a cutoff often does so again in similar positions."""
     history = s.history[unsigned(s.side)]
     history[unsigned(cell)] += bonus - (history[unsigned(cell)] * abs(bonus) >> _HISTORY_BITS)

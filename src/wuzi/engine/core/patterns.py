@@ -32,7 +32,7 @@ from wuzi.rules import Color, Rule
 ) = range(14)
 SHAPES = 14
 
-# Threats, weakest first. "Plus" means that a second line makes a two or a closed three.
+# Threats, weakest first. "Plus" means that a second line also makes a two or a closed three.
 # OPEN_FOUR is any point that leaves two ways to five, so it includes a double four.
 (
     NO_THREAT,
@@ -65,11 +65,11 @@ _EMPTY, _OWN, _BLOCKED = range(3)
 
 class Patterns(NamedTuple):
     shapes: NDArray[np.uint8]
-    """By line key, two bits a neighbour: Black's shape, and White's in the high four bits."""
+    """Indexed by a line's cells, two bits each. Holds Black's shape, and White's four bits up."""
     patterns: NDArray[np.uint16]
-    """By colour and four shapes of four bits each: the code, and the threat above it."""
+    """Indexed by colour and four 4-bit shapes. Holds the code, with the threat in the top bits."""
     two_threes: NDArray[np.uint8]
-    """By code: whether it may be a double three, which only a recursive test can settle."""
+    """Indexed by code: whether it may be a double three. `is_foul` then tests it recursively."""
 
 
 @cache
@@ -122,7 +122,10 @@ def _shapes_by_key(rule: Rule, color: Color) -> NDArray[np.uint8]:
 
 @cache
 def _line_shapes(exact: bool, has_fouls: bool) -> NDArray[np.uint8]:
-    """The shape of every line, numbered in base three. Each follows from its extensions'."""
+    """The shape of every line, indexed by its cells in base three.
+
+    A line's shape depends on the shapes that one more stone would give, so fuller lines come first.
+    """
     powers = 3 ** np.arange(_NEIGHBOURS)
     cells = np.arange(3**_NEIGHBOURS)[:, None] // powers % 3
     own = cells == _OWN

@@ -1,4 +1,4 @@
-"""Placing and lifting stones, with every empty point's patterns kept current."""
+"""Making and unmaking moves, which updates the patterns of the empty points incrementally."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from wuzi.engine.core.patterns import CODE_BITS, DOUBLE_THREE, REACH, THREATS
 from wuzi.engine.core.simd import lowest_bit, row_at_least
 from wuzi.engine.core.state import BLACK, CELLS, NO_CELL, STEPS, WHITE, WIDTH, State
 
-# Threats from DOUBLE_THREE up are counted, nine bits each, in one integer a colour.
+# Each colour has one integer that packs a nine-bit count for each threat from DOUBLE_THREE up.
 COUNT_BITS = 9
 _ONE_OF = np.array(
     [
@@ -18,7 +18,7 @@ _ONE_OF = np.array(
 _STONE_KEYS = np.random.PCG64(5).random_raw((2, CELLS)).view(np.int64)
 _TURN_KEY = 0x5DEECE66D1234567
 
-# A line holds two bits a cell: empty, black, white or edge.
+# A line is an integer with two bits for each cell: empty, black, white or edge.
 _Y, _X = np.divmod(np.arange(CELLS), WIDTH)
 _LINE = np.stack([_Y, _X, _X - _Y + WIDTH, _X + _Y], axis=1).astype(np.uint8)
 _SHIFT = 2 * np.stack([_X, _Y, _X, _Y], axis=1).astype(np.uint8)
@@ -107,7 +107,7 @@ def _record_stone(s: State, side: int, cell: int) -> None:
 
 @kernel
 def _change_shapes(s: State, ply: int, entry: int, cell: int, shapes: int) -> bool:
-    """Give a cell new shapes, and write the change into the ply's log at `entry`."""
+    """Set a cell's shapes, log the change at `entry` for `lift`, and return whether they differ."""
     at, now, slot = unsigned(cell), unsigned(ply), unsigned(entry)
     before = signed(s.cell_shapes[at])
     s.changed_cells[now, slot] = cell
@@ -182,7 +182,7 @@ def lift(s: State) -> None:
 
 @kernel
 def last_move(s: State, plies_ago: int) -> int:
-    """0 is the opponent's last move, 1 the mover's own."""
+    """With `plies_ago` 0, the opponent's last move. With 1, the mover's own."""
     return signed(s.played[unsigned(s.ply + 1 - plies_ago)])
 
 
@@ -212,7 +212,7 @@ def _read_point(s: State, cell: int) -> None:
 
 @kernel
 def set_position(s: State, size: int, own: Cells, other: Cells, side: int) -> None:
-    """Read a position from scratch. Each colour's stones end with its latest."""
+    """Set up a position from scratch. In `own` and `other`, the latest stone comes last."""
     s.size, s.side, s.ply = size, side, 0
     s.empty_points = size * size - len(own) - len(other)
     s.key = _TURN_KEY if (side + len(own) + len(other)) & 1 else 0

@@ -1,9 +1,9 @@
-"""How far the first compilation has come. This module loads no Numba."""
+"""Progress reports while the kernels compile. This module does not import Numba."""
 
 from collections.abc import Callable
 
 listeners: list[Callable[[float], None]] = []
-"""Each is called with the share of the kernels that is ready, whenever one had to be compiled."""
+"""Called after each kernel that had to be compiled, with the share of kernels now ready."""
 _ready_kernels = 0
 
 

@@ -6,19 +6,19 @@ from wuzi.engine.core.moves import (
     CELL_BITS,
     CELL_MASK,
     list_moves,
-    note_reply,
+    store_countermove,
     take_best,
     update_history,
 )
 from wuzi.engine.core.patterns import FIVE, OPEN_FOUR
 from wuzi.engine.core.position import count_of, find_threat, lift, place
 from wuzi.engine.core.selection import (
-    entry_settles,
     estimate_of,
-    is_too_late,
+    is_table_cutoff,
     late_reduction,
     lead_reduction,
     move_cost,
+    should_prune,
 )
 from wuzi.engine.core.shortlist import refine_order
 from wuzi.engine.core.simd import atomic_load
@@ -37,11 +37,11 @@ from wuzi.engine.core.table import (
     AT_MOST,
     EXACT,
     cell_in,
-    expect_probe,
+    prefetch_entry,
     probe,
     proof_outranks,
-    remember,
     score_of,
+    store_entry,
 )
 from wuzi.engine.core.tactics import extend_line, quick_verdict, win_by_fours
 from wuzi.engine.core.tuning import PLY
@@ -53,7 +53,7 @@ _DEEP = 4 * PLY
 
 @kernel
 def _settle_early(s: State, alpha: int, beta: int) -> int:
-    """A score that needs no look at the moves, else UNDECIDED."""
+    """The score if it is known without trying any move, or else UNDECIDED."""
     s.line_length[unsigned(s.ply)] = 0
     if s.nodes >= s.node_limit or atomic_load(s.stop):
         s.halted = 1
@@ -81,18 +81,18 @@ def _record_result(
     s: State, table: Table, best: int, cell: int, beta: int, depth: int, hint: int
 ) -> None:
     bound = AT_LEAST if best >= beta else AT_MOST if cell == NO_CELL else EXACT
-    remember(s, table, best, bound, cell, depth)
+    store_entry(s, table, best, bound, cell, depth)
     if best >= beta:
         bonus = min(depth, _MAX_HISTORY_BONUS)
         update_history(s, cell, bonus)
-        note_reply(s, cell)
+        store_countermove(s, cell)
         if hint not in (NO_CELL, cell):
             update_history(s, hint, -bonus)
 
 
 @kernel
 def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
-    """The score for the side to move: an upper bound if at most `alpha`, a lower one from `beta`.
+    """The score for the side to move. It is an upper bound if <= `alpha`, a lower one if >= `beta`.
 
     A win or loss is proven against every reply. Once `s.halted` is set the result means nothing,
     but the root's line and `s.root_score` still describe its best finished move.
@@ -101,7 +101,7 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
     """
     root, principal = s.ply == 0, beta - alpha > 1
 
-    # 1. Decided positions, the one reply to a four, and leaves.
+    # 1. Handle decided positions, the forced block of a four, and leaf nodes.
     if not root:
         score = _settle_early(s, alpha, beta)
         if score != UNDECIDED:
@@ -116,11 +116,11 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
         if depth <= 0:
             return _leaf_score(s, beta)
 
-    # 2. What the table and the evaluation already tell.
+    # 2. Cut off or reduce the depth, using the transposition table and the evaluation.
     entry = probe(s, table)
     hint, full_depth = cell_in(entry), depth
     if not principal:
-        if entry_settles(s, entry, alpha, beta, depth):
+        if is_table_cutoff(s, entry, alpha, beta, depth):
             return score_of(s, entry)
         estimate = estimate_of(s, entry)
         depth -= lead_reduction(s, estimate, beta)
@@ -129,7 +129,7 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
     if hint == NO_CELL and depth >= _DEEP:
         depth -= s.unhinted_reduction
 
-    # 3. The moves: the table's first, so that a cutoff saves listing the others.
+    # 3. Try the table's move first. If it causes a cutoff, the others are never generated.
     best, best_cell, first_cell = -INFINITE, NO_CELL, NO_CELL
     tried, left, top_score, gap = 0, -1, -INFINITE, 0
     while left:
@@ -148,14 +148,14 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
             if cell == hint or (root and s.banned[unsigned(cell)]):
                 continue
             # A loss is claimed only after every move has been tried.
-            if not root and best > -PROVEN and is_too_late(s, tried, gap, depth):
+            if not root and best > -PROVEN and should_prune(s, tried, gap, depth):
                 break
 
-        # 4. Search the first move fully. Others must first beat it in a cheaper search.
+        # 4. Search the first move fully. Others must first beat it with a null window.
         rest = depth - move_cost(s, cell)
         reduction = late_reduction(s, tried, gap, depth, principal) if tried else 0
         if rest > reduction:
-            expect_probe(s, table, cell)
+            prefetch_entry(s, table, cell)
         place(s, cell)
         score = alpha + 1
         if reduction and rest > 0:
@@ -180,7 +180,8 @@ def search(s: State, table: Table, alpha: int, beta: int, depth: int) -> int:
             if score >= beta:
                 break
 
-    # 5. Ignoring an open three loses in four plies; with no legal move, Black passes.
+    # 5. Store the result. If there was no move to try, either an open three cannot be stopped,
+    # which loses in four plies, or Black has only fouls and passes.
     if not tried:
         best = -WIN + s.ply + 4 if count_of(s, s.side ^ 1, OPEN_FOUR) else 0
     elif not root and proof_outranks(s, entry, best):

@@ -1,4 +1,4 @@
-"""Where the search spends its effort: what it prunes, reduces and extends."""
+"""Selectivity: which moves the search prunes, reduces and extends."""
 
 import numpy as np
 
@@ -15,8 +15,8 @@ _LOG = np.round(_LOG_SCALE * np.log(np.arange(1, MAX_MOVES + 2))).astype(np.int6
 
 
 @kernel
-def entry_settles(s: State, entry: int, alpha: int, beta: int, depth: int) -> bool:
-    """Whether a table entry makes searching needless. A proof holds at any depth."""
+def is_table_cutoff(s: State, entry: int, alpha: int, beta: int, depth: int) -> bool:
+    """Whether the entry's score can be returned without a search. Proofs count at any depth."""
     bounds = bound_of(entry) if depth_of(entry) >= depth else proven_bound(entry)
     score = score_of(s, entry)
     return bounds & (AT_LEAST if score >= beta else AT_MOST if score <= alpha else 0) != 0
@@ -24,7 +24,7 @@ def entry_settles(s: State, entry: int, alpha: int, beta: int, depth: int) -> bo
 
 @kernel
 def estimate_of(s: State, entry: int) -> int:
-    """An earlier search knows better than the evaluation, where its bound points the same way."""
+    """The static evaluation, or the table's score if its bound shows the evaluation to be off."""
     estimate, known = evaluate(s), score_of(s, entry)
     agrees = bound_of(entry) & (AT_LEAST if known > estimate else AT_MOST)
     return known if agrees and abs(known) < PROVEN else estimate
@@ -32,17 +32,17 @@ def estimate_of(s: State, entry: int) -> int:
 
 @kernel
 def lead_reduction(s: State, estimate: int, beta: int) -> int:
-    """Futility pruning without its cliff: the safer a cutoff looks, the less it is checked.
+    """A gradual reverse futility pruning: the further above beta, the more depth is taken off.
 
-    Not for a side that is losing anyway, where it would hide the proof.
+    It does not apply to a side that is losing anyway, because it would hide the proof of the loss.
     """
     lead = estimate - beta - s.lead_margin
     return lead * s.lead_reduction // SCORE_PER_LOGIT if lead > 0 and beta > -s.decided_score else 0
 
 
 @kernel
-def is_too_late(s: State, tried: int, gap: int, depth: int) -> bool:
-    """Whether to skip the remaining moves. `gap` is how far the next is below the favourite."""
+def should_prune(s: State, tried: int, gap: int, depth: int) -> bool:
+    """Whether to skip the remaining moves. `gap` is how far the next scores below the best."""
     return (
         tried * PLY >= s.move_count + s.move_count_per_ply * depth // PLY
         or gap > s.move_gap + s.move_gap_per_ply * depth // PLY

@@ -1,6 +1,6 @@
-"""A closer look at the policy's favourites, which would cost too much for every move.
+"""Rescoring the policy's best moves with a second model, which is too slow for every move.
 
-The shortlist is the end of the ply's list of moves.
+These moves, the shortlist, are kept at the end of the ply's move list.
 """
 
 from wuzi.engine.core.jit import kernel, signed, unsigned
@@ -16,7 +16,7 @@ from wuzi.engine.core.state import (
     State,
 )
 
-# Two bits a cell, from four cells behind a point to four ahead. These are their lower bits.
+# Masks for the low bit of each of the four cells behind a point, and of the four ahead of it.
 _BEHIND, _AHEAD = 0x55, 0x55 << 10
 
 
@@ -45,7 +45,7 @@ def _open_points(s: State, cell: int, direction: int, side: int) -> int:
 def list_neighbours(s: State, cell: int) -> int:
     """List the points whose lines a move would extend or cut, and return their number.
 
-    Each is two entries of `neighbour_scores`, for its two codes, and one of `neighbour_gates`.
+    Each is listed as two indices into `neighbour_scores` and one into `neighbour_gates`.
     """
     count, shapes = 0, signed(s.cell_shapes[unsigned(cell)])
     for half in range(2):
@@ -70,7 +70,7 @@ def list_neighbours(s: State, cell: int) -> int:
 
 @kernel
 def refine_order(s: State, count: int) -> None:
-    """Add to each favourite's score what it prepares, or spoils, at the points in line with it."""
+    """Add to each shortlisted move's score its effect on the empty points in line with it."""
     moves, mover = s.moves[unsigned(s.ply)], unsigned(s.side & s.renju)
     scores, gates = s.neighbour_scores[mover], s.neighbour_gates[unsigned(pressure_on_mover(s))]
     for index in range(draw_shortlist(s, count, s.shortlist_moves), count):

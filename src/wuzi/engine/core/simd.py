@@ -170,7 +170,7 @@ lowest_bit = cast(Callable[[int], int], _lowest_bit)
 # (cells, row, floor): a bit for each cell of the row that holds `floor` or more.
 row_at_least = cast(Callable[[Array, int, int], int], _row_at_least)
 load = cast(Callable[[Array], Vector], _load)
-# (values, start, end): lanes from `end` on are read, but hold the least integer.
+# (values, start, end): memory past `end` is read, but those lanes get the smallest integer.
 load_part = cast(Callable[[Array, int, int], Vector], _load_part)
 maximum = cast(Callable[[Vector, Vector], Vector], _maximum)
 largest = cast(Callable[[Vector], int], _largest)

@@ -1,4 +1,4 @@
-"""Everything one search thread knows, as a single NumPy record.
+"""All the state of one search thread, as a single NumPy record.
 
 The classes only name and type the fields. Numba passes a record as one pointer and folds its
 shapes into constants, which is twice as fast as separate arrays.
@@ -58,8 +58,9 @@ NEAR_OWN_MOVE = THREAT_PAIR + THREATS * THREATS
 NEAR_OTHER_MOVE = NEAR_OWN_MOVE + THREATS * NEARNESSES
 POLICY_FEATURES = NEAR_OTHER_MOVE + THREATS * NEARNESSES
 
-# A neighbour's scores are by whose line it is, the move's shape there, and each of its two codes.
-# They are multiplied by a gate for the same line and the distance.
+# For the shortlist. A neighbour is an empty point in line with a move. Its scores are indexed by
+# whose line it is, the move's shape on that line, and each of the neighbour's two codes. They are
+# multiplied by a gate, which is indexed by the same line and by the distance.
 NEIGHBOUR_REACH = 4
 MAX_NEIGHBOURS = 2 * 8 * NEIGHBOUR_REACH
 NEIGHBOUR_BITS = 4
@@ -103,9 +104,10 @@ class _Position:
 
 
 class Network:
-    """The learned tables. An axis of two comes first for the colour: the rows' own, or the mover's.
+    """The learned tables. Where one differs by colour, its first axis is that colour.
 
-    The colours differ only in renju. Elsewhere Black's large tables serve both, to spare the cache.
+    In `rows` it is the colour whose codes are summed, and elsewhere the side to move. The colours
+    differ only in renju. Other rules use Black's large tables for both, to save CPU cache.
     """
 
     rows: Annotated[Array, "i2", (2, CODES, LANES)]

@@ -1,7 +1,7 @@
 """The transposition table, shared by threads without locks.
 
-A slot is two words: the entry, and the position's key xor the entry. A torn write then matches
-no key. A bucket has two slots, and the shallower or older one is replaced.
+A slot is two words: the entry, and the position's key xor the entry. If two threads write at once,
+the mixed slot matches no key. A bucket has two slots, and the older or shallower one is replaced.
 """
 
 from wuzi.engine.core.jit import kernel, signed, unsigned
@@ -34,14 +34,14 @@ def depth_of(entry: int) -> int:
 
 
 @kernel
-def _deepen(score: int, plies: int) -> int:
+def _shift_win_distance(score: int, plies: int) -> int:
     """Wins are stored as a distance from their position, not from the root."""
     return score - plies if score >= PROVEN else score + plies if score <= -PROVEN else score
 
 
 @kernel
 def score_of(s: State, entry: int) -> int:
-    return _deepen(entry >> _SCORE_SHIFT, s.ply)
+    return _shift_win_distance(entry >> _SCORE_SHIFT, s.ply)
 
 
 @kernel
@@ -53,13 +53,13 @@ def proven_bound(entry: int) -> int:
 
 @kernel
 def proof_outranks(s: State, entry: int, score: int) -> bool:
-    """Whether the table proves a quicker end than `score`, which pruning can hide."""
+    """Whether the entry proves a quicker win or loss than `score`. Pruning can miss one."""
     known = score_of(s, entry)
     return proven_bound(entry) & (AT_LEAST if known > score else AT_MOST) != 0 and known != score
 
 
 @kernel
-def expect_probe(s: State, table: Table, cell: int) -> None:
+def prefetch_entry(s: State, table: Table, cell: int) -> None:
     """Fetch a move's bucket from memory while the move is being made."""
     prefetch(table, key_after(s, s.side, cell) & (len(table) - WORDS_PER_BUCKET))
 
@@ -76,16 +76,16 @@ def probe(s: State, table: Table) -> int:
 
 
 @kernel
-def _worth(s: State, entry: int) -> int:
+def _keep_priority(s: State, entry: int) -> int:
     current = (entry >> _GENERATION_SHIFT ^ s.generation) & _GENERATION_MASK == 0
     return depth_of(entry) + (_MAX_DEPTH if current else 0)
 
 
 @kernel
-def remember(s: State, table: Table, score: int, bound: int, cell: int, depth: int) -> None:
+def store_entry(s: State, table: Table, score: int, bound: int, cell: int, depth: int) -> None:
     bucket = s.key & (len(table) - WORDS_PER_BUCKET)
     first, second = table[unsigned(bucket)], table[unsigned(bucket + 2)]
-    slot = bucket if _worth(s, first) <= _worth(s, second) else bucket + 2
+    slot = bucket if _keep_priority(s, first) <= _keep_priority(s, second) else bucket + 2
     for same in (bucket, bucket + 2):
         if table[unsigned(same)] ^ table[unsigned(same + 1)] == s.key:
             known = table[unsigned(same)]
@@ -94,7 +94,7 @@ def remember(s: State, table: Table, score: int, bound: int, cell: int, depth: i
             slot = same
             cell = cell_in(known) if cell == NO_CELL else cell
     entry = (
-        _deepen(score, -s.ply) << _SCORE_SHIFT
+        _shift_win_distance(score, -s.ply) << _SCORE_SHIFT
         | (s.generation & _GENERATION_MASK) << _GENERATION_SHIFT
         | max(0, min(depth, _MAX_DEPTH)) << _DEPTH_SHIFT
         | cell << _CELL_SHIFT

@@ -1,6 +1,6 @@
-"""Wins that need no evaluation: read from the threat counts, or forced by continuous fours.
+"""Wins proven without the evaluation: from the threat counts, or by continuous fours (VCF).
 
-Everything here may miss a win, and never invents one.
+These functions may miss a win, but they never report a false one.
 """
 
 from wuzi.engine.core.fouls import is_foul
@@ -59,12 +59,12 @@ def _in_line(first: int, second: int) -> bool:
 
 @kernel
 def _list_fours(s: State) -> int:
-    """The attacker's fours that may lead on; only the block, if the defender has made a four."""
+    """List the attacker's promising fours. Against a four, only a block that is also a four."""
     if count_of(s, s.side ^ 1, FIVE):
         block = find_threat(s, s.side ^ 1, FIVE)
         s.moves[unsigned(s.ply), 0] = block
         return score_moves(s, 1 if threat_at(s, s.side, block) >= FOUR else 0)
-    # A bare four leads nowhere, except that White's may force Black onto a foul.
+    # A four that makes nothing else is useless, unless White's forces Black to block on a foul.
     weakest = FOUR if s.renju and s.side == WHITE else FOUR_PLUS
     if not has_at_least(s, s.side, weakest):
         return 0
@@ -73,7 +73,7 @@ def _list_fours(s: State) -> int:
 
 @kernel
 def win_by_fours(s: State, previous: int, node_limit: int) -> int:
-    """The score of a win by continuous fours, or 0. Each four builds on the `previous` one."""
+    """The score of a win by continuous fours, or 0. Each must be in line with the `previous`."""
     count = _list_fours(s) if s.ply < MAX_PLY else 0
     while count and s.nodes < node_limit:
         cell = take_best(s, count) & CELL_MASK

@@ -1,4 +1,4 @@
-"""The search's margins. They are data, so a match can try others without compiling."""
+"""The search parameters. They are run-time data, so other values need no recompiling."""
 
 from dataclasses import dataclass
 
@@ -8,24 +8,25 @@ PLY = 16
 
 @dataclass
 class Tuning:
-    """Scores are 200 a logit of the win rate; move scores are 64 a logit of the policy."""
+    """A logit of the win rate is 200 in a score. A logit of the policy is 64 in a move score."""
 
     aspiration_window: int = 32
 
-    # What a move costs in depth. The one reply to a four is free.
+    # The depth that a move uses up, where an ordinary one uses PLY. Blocking a four uses none.
     four_cost: int = 6
     three_cost: int = 13
     defence_cost: int = 7
 
-    # A position gets less depth for each logit by which it is already good enough, past a margin,
-    # unless its mover is losing by `decided_score`; and if the table knows no move for it.
+    # The depth is cut by `lead_reduction` for each logit by which the evaluation exceeds beta plus
+    # `lead_margin`, unless the mover is losing by `decided_score`. It is also cut by
+    # `unhinted_reduction` if the transposition table has no move for the position.
     lead_margin: int = 35
     lead_reduction: int = 33
     decided_score: int = 300
     unhinted_reduction: int = 9
 
-    # A move is skipped if it comes too late in the order, in sixteenths of a move; or if it scores
-    # too far below the policy's favourite.
+    # The remaining moves are pruned once `move_count` sixteenths of a move have been tried, or once
+    # they score `move_gap` below the best. Both limits grow with the remaining depth.
     move_count: int = 34
     move_count_per_ply: int = 40
     move_gap: int = 198
@@ -36,10 +37,11 @@ class Tuning:
     gap_reduction: int = 16
     principal_relief: int = 12
 
-    # Move order. Nearer the leaves than this depth, a shortlist costs more time than it saves.
+    # Move ordering. Below `shortlist_depth`, the shortlist costs more time than it saves.
     shortlist_depth: int = 32
     shortlist_moves: int = 8
     history_weight: int = 148
     reply_bonus: int = 50
 
+    # The nodes that a leaf may spend looking for a win by continuous fours.
     fours_budget: int = 98

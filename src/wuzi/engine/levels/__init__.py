@@ -28,7 +28,7 @@ PLAIN_LEVELS: dict[int, Callable[[Board, random.Random], Point]] = {
     3: plain.by_weights,
     4: plain.with_foresight,
 }
-# Node budgets make a level equally strong on every machine; the times only guard slow ones.
+# Node limits make a level equally strong everywhere. The time limits matter only on slow machines.
 SEARCH_LEVELS = {
     5: Limits(depth=1, nodes=200, seconds=0.7),
     6: Limits(nodes=1_000, seconds=0.7),
@@ -36,7 +36,7 @@ SEARCH_LEVELS = {
     8: Limits(seconds=2.5, target_seconds=1.6),
 }
 
-# So that games differ, the first moves are drawn from several that are nearly as good.
+# To vary the games, early moves are picked at random from those nearly as good as the best.
 _VARIED_STONES = 5
 _VARIED_LINES = 5
 _VARIED_LOGITS = 0.25

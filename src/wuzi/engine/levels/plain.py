@@ -1,4 +1,4 @@
-"""Levels 1 to 4, which look no further than one move. Each needs a legal point to exist."""
+"""Levels 1 to 4, which do not search. Each assumes that there is at least one legal point."""
 
 import math
 import random
@@ -11,7 +11,7 @@ from wuzi.rules.grid import Grid
 from wuzi.rules.lines import CENTRE
 from wuzi.rules.threats import Threats, foul_at, threats_at
 
-# Level 2's chance to overlook one of the opponent's lines: across, upright, and the diagonals.
+# Level 2's chance of overlooking an opponent's line: horizontal, vertical, and the two diagonals.
 _OVERSIGHT = (0.12, 0.12, 0.3, 0.3)
 _FAR_OVERSIGHT = 0.25
 _FOUR_OVERSIGHT_SHARE = 0.4
@@ -20,7 +20,7 @@ _ATTENTION = 3
 # Level 4's bonuses for an open four, a four-three and a double three. All rank below a five.
 _MAKING = (400_000, 200_000, 20_000)
 _PREVENTING = (100_000, 40_000, 8_000)
-# By the stones in a stretch of five with none of the opponent's, the new stone included.
+# Indexed by the number of own stones, including the new one, in five cells with no opposing stone.
 _STRETCH_WEIGHTS = (0, 0, 40, 200, 120, 0)
 _WEIGHTS_SHARE = 0.1
 _STRETCH_DEFENCE_SHARE = 0.6
@@ -67,16 +67,16 @@ def _double_threat(threats: Threats, bonuses: tuple[int, int, int]) -> int:
 
 
 @cache
-def _line_promise(line: str) -> float:
+def _line_potential(line: str) -> float:
     stretches = (line[start : start + 5] for start in range(CENTRE - 4, CENTRE + 1))
     return math.sqrt(
         sum(_STRETCH_WEIGHTS[each.count("X")] for each in stretches if "O" not in each)
     )
 
 
-def _promise(grid: Grid, point: Point, color: Color) -> float:
-    """Highest where lines cross, broken ones included: that is where double threats grow."""
-    return sum(map(_line_promise, grid.lines(point, color))) ** 2
+def _potential(grid: Grid, point: Point, color: Color) -> float:
+    """Highest where several lines cross, even lines with gaps, since double threats form there."""
+    return sum(map(_line_potential, grid.lines(point, color))) ** 2
 
 
 def with_foresight(board: Board, rng: random.Random) -> Point:
@@ -85,10 +85,10 @@ def with_foresight(board: Board, rng: random.Random) -> Point:
     def score(point: Point, weights: PointWeights) -> float:
         if FIVE in weights.attack or FIVE in weights.defence:
             return FIVE + weights.total
-        value = _WEIGHTS_SHARE * weights.total + _promise(grid, point, own)
+        value = _WEIGHTS_SHARE * weights.total + _potential(grid, point, own)
         value += _double_threat(threats_at(grid, point, own, rule), _MAKING)
         if not (rule.has_fouls(other) and foul_at(grid, point)):
-            value += _STRETCH_DEFENCE_SHARE * _promise(grid, point, other)
+            value += _STRETCH_DEFENCE_SHARE * _potential(grid, point, other)
             value += _double_threat(threats_at(grid, point, other, rule), _PREVENTING)
         return value
 

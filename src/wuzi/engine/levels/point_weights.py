@@ -1,4 +1,4 @@
-"""Attack and defence weights of the empty points, in plain Python: levels 1 to 4 rest on them."""
+"""Attack and defence weights of the empty points, in plain Python, for levels 1 to 4."""
 
 import random
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ class PointWeights(NamedTuple):
 
     @property
     def total(self) -> float:
-        if FIVE in self.attack:  # one five beats blocking any number of them
+        if FIVE in self.attack:  # making five beats blocking any number of fives
             return 8 * FIVE
         return sum(self.attack) + _DEFENCE_SHARE * sum(self.defence) + self.centre
 
@@ -68,6 +68,6 @@ def weigh(board: Board) -> dict[Point, PointWeights]:
 
 
 def best_point(scores: Mapping[Point, float], rng: random.Random) -> Point:
-    """The highest-scoring point, ties at random."""
+    """The highest-scoring point. Ties are broken at random."""
     top = max(scores.values())
     return rng.choice([point for point, score in scores.items() if score == top])

@@ -1,4 +1,4 @@
-"""The computer's side of a Swap2 opening: stones that favour nobody, and the choice of colour."""
+"""The computer's Swap2 decisions: placing a balanced opening, and choosing a colour."""
 
 import random
 
@@ -13,7 +13,7 @@ _CANDIDATES = 54
 
 
 def opening_stone(board: Board, search: Search | None, seconds: float, rng: random.Random) -> Point:
-    """Stones fall at random near the others, and the last of a proposal evens out the position."""
+    """A random point near the first stone. The third and fifth are searched for balance."""
     stones = [move for move in board.moves if isinstance(move, Point)]
     # Black's lead is smaller near an edge, so an even position is easier to find there.
     anchor = stones[0] if stones else Point(board.size // 4, board.size // 4)

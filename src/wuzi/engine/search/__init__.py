@@ -1,1 +1,1 @@
-"""The search as Python drives it: threads, iterative deepening and time."""
+"""The Python side of the search: threads, iterative deepening and time management."""

@@ -18,7 +18,7 @@ from wuzi.engine.core.tuning import Tuning
 from wuzi.engine.search.loading import load_board
 from wuzi.rules import PASS, Board
 
-# A first proof is rarely the shortest win, or the longest defence.
+# Keep searching after a proof, which is rarely the shortest win or the longest defence at first.
 _ITERATIONS_AFTER_PROOF = 3
 
 load_now(count_of, evaluate, list_moves, take_best, search_root)
@@ -89,10 +89,10 @@ class SearchThread:
         found.sort(key=lambda line: -line.score)
         fresh = {line.cells[0] for line in found}
         merged = (found + [line for line in self.lines if line.cells[0] not in fresh])[:count]
-        if not self._forgets_win(merged[0]):
+        if not self._loses_proven_win(merged[0]):
             self.lines = merged if finished or count == 1 or not self.depth else self.lines
         return finished
 
-    def _forgets_win(self, best: RootLine) -> bool:
-        """Pruning can hide a win that a shallower search proved. The proof stands."""
+    def _loses_proven_win(self, best: RootLine) -> bool:
+        """Pruning can hide a win that a shallower search proved. The earlier result is kept."""
         return self.lines[0].score >= PROVEN and best.score < self.lines[0].score

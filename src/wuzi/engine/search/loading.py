@@ -19,7 +19,7 @@ def load_rule(state: State, rule: Rule, weights: Weights | None = None) -> None:
     for name, table in (patterns_for(rule)._asdict() | (weights.tables if weights else {})).items():
         getattr(state, name)[:] = table
     state.renju = rule is Rule.RENJU
-    # Where an overline wins, the fifth cell each way cannot matter. Ignoring it is quicker.
+    # In freestyle an overline also wins, so the fifth cell each way can be ignored for speed.
     ignored = int(rule is Rule.FREESTYLE)
     state.reach = REACH - ignored
     state.key_mask = (1 << 4 * state.reach) - 1 << 2 * ignored

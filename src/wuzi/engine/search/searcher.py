@@ -1,4 +1,4 @@
-"""A whole search: threads on one table, within limits."""
+"""Running one search within its limits, on threads that share a transposition table."""
 
 import math
 import threading
@@ -18,12 +18,13 @@ from wuzi.engine.stopping import WAIT_SECONDS
 from wuzi.engine.weights import Weights, shipped_weights
 from wuzi.rules import Board, Rule
 
-# Against `Limits.target_seconds`: when no new depth is begun, by how settled the choice is.
+# No new depth starts after this share of `Limits.target_seconds`. The choice is doubtful if the
+# best move has just changed, or if its score has fallen by more than `_WORRYING_DROP`.
 _SETTLED_SHARE = 0.6
 _DOUBTFUL_SHARE = 1.5
 _WORRYING_DROP = SCORE_PER_LOGIT // 5
 
-# A search this short ends before anybody would notice that Ctrl-C has to wait for it.
+# A search this short runs on the calling thread. Nobody notices that it delays Ctrl-C.
 _BRIEF_NODES = 50_000
 
 
@@ -40,7 +41,7 @@ class Searcher:
         self._game: tuple[Rule, int] | None = None
 
     def forget(self) -> None:
-        """Start afresh, so that a search on one thread repeats exactly."""
+        """Clear the table and move statistics, so that a one-thread search is repeatable."""
         self._table[:] = 0
         for thread in self._threads:
             thread.state.history[:] = thread.state.replies[:] = 0
@@ -62,7 +63,7 @@ class Searcher:
         stop: threading.Event | None,
         on_depth: Callable[[Analysis], None] | None,
     ) -> Analysis:
-        """Search an unfinished position. Setting `stop` ends it early; the end sets `stop`.
+        """Search an unfinished position. Set `stop` to end it early. Ending also sets `stop`.
 
         `on_depth` may be called on another thread.
         """
@@ -92,7 +93,7 @@ class Searcher:
             deadline = started + (math.inf if limits.seconds is None else limits.seconds)
             assists = [partial(assist, helper) for helper in helpers]
             self._supervise(lead, assists, deadline, stop or threading.Event())
-        return self._report(max(self._threads, key=_trust))
+        return self._report(max(self._threads, key=_reliability))
 
     def _has_decided(self, limits: Limits, previous: RootLine, elapsed: float) -> bool:
         if limits.target_seconds is None:
@@ -145,6 +146,6 @@ class Searcher:
             raise errors[0]
 
 
-def _trust(thread: SearchThread) -> tuple[int, int]:
+def _reliability(thread: SearchThread) -> tuple[int, int]:
     score = thread.lines[0].score
     return score if score >= PROVEN else 0, thread.depth

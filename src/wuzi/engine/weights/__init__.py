@@ -1,4 +1,4 @@
-"""The learned tables: one NumPy archive a rule, holding integers and a note of their making."""
+"""The trained weights. Each rule has a NumPy archive of integer tables and training metadata."""
 
 import json
 from dataclasses import dataclass
