@@ -1,1 +1,1 @@
-"""Review and puzzles, made from what the engine finds. Nothing here searches by itself."""
+"""Game review and puzzles, built from search results. The caller always runs the searches."""

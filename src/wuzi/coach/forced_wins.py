@@ -1,15 +1,15 @@
-"""A forced win played out to its five."""
+"""Extending a proven win to the move that makes five."""
 
 from wuzi.engine import Line
 from wuzi.engine.analysis import Limits, Search
 from wuzi.rules import Board
 
-# Once the win is proven, the engine's table makes each further search short.
+# The proof is already in the transposition table, so each further search is short.
 _EACH_MOVE = Limits(nodes=300_000, seconds=0.25)
 
 
 def play_out(board: Board, win: Line, search: Search) -> Line:
-    """A search's line stops where the win is plain to the engine, which is too early for people."""
+    """Extend `win` to the five. The engine's own line stops too early for people to follow."""
     end = board.copy()
     end.play(win.moves[0])
     for _ in range((win.win_in or 1) - 1):

@@ -11,7 +11,7 @@ from wuzi.coach.threats import Threat, threat_points
 from wuzi.rules import Board, Color, Rule
 from wuzi.rules.position import Position
 
-# In moves of the winner, the five included.
+# A puzzle's grade is the number of moves that the winner needs, including the five.
 GRADES = range(2, 9)
 STARTER_SET = Path(__file__).with_name("puzzles.jsonl")
 
@@ -21,7 +21,7 @@ class Puzzle:
     position: Position
     grade: int
     white_first: bool = False
-    """It comes from a game whose colours were drawn the other way round."""
+    """Whether it comes from a game in which the first player's stones were shown as white."""
 
     @property
     def id(self) -> str:
@@ -29,7 +29,7 @@ class Puzzle:
 
 
 def as_puzzle(board: Board, win_in: int | None) -> Puzzle | None:
-    """None unless the win is of a fitting length, and its first move is not a forced block."""
+    """None if the win is too short or too long, or if its first move is a forced block."""
     grade = ((win_in or 0) + 1) // 2
     if grade not in GRADES or Threat.FIVE in threat_points(board, board.turn.other).values():
         return None
@@ -37,7 +37,7 @@ def as_puzzle(board: Board, win_in: int | None) -> Puzzle | None:
 
 
 def puzzles_in(end: Board, review: list[ReviewedMove], colors: set[Color]) -> Iterator[Puzzle]:
-    """Each win that these colours missed, and the start of each that they played out."""
+    """A puzzle for each forced win that these colours missed, or played out from its start."""
     winning: dict[Color, bool] = {}
     for board, move in zip(positions_of(end), review, strict=False):
         missed = move.label is Label.MISSED_WIN
@@ -49,7 +49,7 @@ def puzzles_in(end: Board, review: list[ReviewedMove], colors: set[Color]) -> It
 
 
 def write_puzzle(puzzle: Puzzle) -> str:
-    """A line of the starter set. `wuzi bench --tactics` reads the same lines."""
+    """One line of `puzzles.jsonl`. `wuzi bench --tactics` reads the same format."""
     position = puzzle.position
     fields = {"rule": position.rule, "size": position.size, "moves": " ".join(position.moves)}
     return json.dumps(fields | {"win_in": 2 * puzzle.grade - 1}) + "\n"
@@ -57,7 +57,7 @@ def write_puzzle(puzzle: Puzzle) -> str:
 
 @cache
 def starter_puzzles() -> dict[str, Puzzle]:
-    """By id, easiest first."""
+    """The puzzles that ship with wuzi, by id, easiest first."""
     rows = map(json.loads, STARTER_SET.read_text("utf-8").splitlines())
     puzzles = (
         Puzzle(

@@ -1,4 +1,4 @@
-"""One plain sentence on why a move was worse than another, from what is on the board."""
+"""Explaining in one sentence why a move was worse than the best one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from wuzi.engine import Line
 from wuzi.i18n import N_
 from wuzi.rules import Board, Color, Move, Point, Reason
 
-# Remarks are stored by these keys, and put into words when they are shown.
+# Stored reviews hold these keys. The sentence is filled in and translated when it is shown.
 _SENTENCES = {
     "five": N_("{mover} could have made five at {best}."),
     "winning_threat": N_("{mover} had a forced win: {best} makes {threat}."),

@@ -1,7 +1,7 @@
-"""Reviewing a game: which positions to search, for how long, and what each move then deserves.
+"""Reviewing a game: which positions to search, for how long, and how to label each move.
 
-The plan is a generator of searches, so the terminal can run them itself and the site can queue
-them for its workers.
+`plan_review` is a generator that yields each search it needs and is sent the result. The command
+line can then run the searches itself, while the site queues them for its workers.
 """
 
 from collections.abc import Callable, Generator
@@ -22,13 +22,13 @@ class Label(StrEnum):
     MISSED_WIN = "missed_win"
 
 
-# By the win rate that a move gives away.
+# The least drop in win rate that earns each label.
 _LOSSES = {Label.BLUNDER: 0.30, Label.MISTAKE: 0.18, Label.INACCURACY: 0.10}
-# A move after which no win is proven, but that is still valued this high, may win more slowly.
+# A move that keeps this win rate is not a missed win, because it may just win more slowly.
 _STILL_WINNING = 0.97
 
-# Every position gets a glance. Those around the largest losses then get a long look.
-_GLANCE = Limits(nodes=100_000, seconds=0.1)
+# Every position is searched briefly. Those around the largest drops then get a long search.
+_QUICK_LOOK = Limits(nodes=100_000, seconds=0.1)
 LONG_LOOK = Limits(nodes=1_200_000, seconds=1.0)
 _MOVES_PER_LONG_LOOK = 5
 _FEWEST_LONG_LOOKS = 6
@@ -36,6 +36,8 @@ _SUSPICIOUS_LOSS = 0.06
 
 
 class Wanted(NamedTuple):
+    """A search that the review needs. `progress` is the share of the review done so far."""
+
     board: Board
     limits: Limits
     progress: float
@@ -46,11 +48,11 @@ class ReviewedMove:
     point: str
     color: Color
     win_rate: float
-    """The mover's, after the move."""
+    """The mover's win rate after the move."""
     best: str
     best_win_rate: float
     win_in: int | None
-    """The mover's, before the move."""
+    """The plies to the mover's forced win before the move, as in `Line.win_in`."""
     label: Label | None
     remark: Remark | None
 
@@ -85,12 +87,12 @@ def plan_review(end: Board) -> Plan:
     open_plies = [ply for ply, board in enumerate(boards) if not board.outcome]
     long_looks = max(len(moves) // _MOVES_PER_LONG_LOOK, _FEWEST_LONG_LOOKS)
     lines: dict[int, Line] = {}
-    # Backwards, so that what later positions prove is already in the engine's table.
+    # Start from the end, so that earlier positions find later proofs in the transposition table.
     for done, ply in enumerate(reversed(open_plies)):
-        lines[ply] = yield Wanted(boards[ply], _GLANCE, 0.4 * done / len(open_plies))
+        lines[ply] = yield Wanted(boards[ply], _QUICK_LOOK, 0.4 * done / len(open_plies))
     settled = {ply for ply, line in lines.items() if line.win_in}
     for done in range(long_looks):
-        if (doubt := _greatest_doubt(boards, lines, settled)) is None:
+        if (doubt := _most_doubtful_ply(boards, lines, settled)) is None:
             break
         settled.add(doubt)
         lines[doubt] = yield Wanted(boards[doubt], LONG_LOOK, 0.4 + 0.6 * done / long_looks)
@@ -99,13 +101,15 @@ def plan_review(end: Board) -> Plan:
     ]
 
 
-def _greatest_doubt(boards: list[Board], lines: dict[int, Line], settled: set[int]) -> int | None:
-    """Of the unsettled positions, the one next to the largest change of value."""
+def _most_doubtful_ply(
+    boards: list[Board], lines: dict[int, Line], settled: set[int]
+) -> int | None:
+    """The position next to the largest change in win rate, among those not yet `settled`."""
     doubts = []
     for ply in range(len(boards) - 1):
         loss = abs(lines[ply].win_rate - value_of_move(boards[ply + 1], lines.get(ply + 1)))
         if loss >= _SUSPICIOUS_LOSS:
-            # A position that looks won may hide a proof, which decides the label.
+            # Prefer positions that look won: a longer search may prove it, and change the label.
             doubts += [(loss + lines[ply].win_rate, ply), (loss, ply + 1)]
     unsettled = [(size, ply) for size, ply in doubts if ply in lines and ply not in settled]
     return max(unsettled)[1] if unsettled else None

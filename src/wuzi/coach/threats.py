@@ -1,4 +1,4 @@
-"""What a learner can see on the board: rows by their ends, and the threat that a point makes."""
+"""Threats as a learner sees them: what a stone on each point would make, and in which row."""
 
 from enum import StrEnum
 
@@ -22,7 +22,7 @@ class Threat(StrEnum):
 
 
 def threat_points(board: Board, color: Color) -> dict[Move, Threat]:
-    """The threat that `color` would make at each point where it makes one, and may play."""
+    """The strongest threat that `color` would make at each legal point that makes one."""
     grid = grid_of(board)
     found: dict[Move, Threat] = {}
     for point in grid.points(None):
