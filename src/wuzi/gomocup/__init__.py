@@ -1,1 +1,1 @@
-"""The Gomocup protocol, spoken as an engine and as a manager."""
+"""Both sides of the Gomocup protocol: the engine ("brain"), and the manager that runs engines."""

@@ -1,4 +1,4 @@
-"""The engine's side of the protocol: one method a command."""
+"""The engine's side of the protocol, with one method for each command."""
 
 import random
 import time
@@ -26,7 +26,7 @@ _SWAP2_SHARE = 0.6
 
 @dataclass(eq=False)
 class Request:
-    """A command; `rows` are the lines before DONE, for one that has them."""
+    """One command. For a block command such as BOARD, `rows` holds the lines before DONE."""
 
     name: str
     argument: str
@@ -72,8 +72,8 @@ class Brain:
         }
 
     def answer(self, request: Request) -> None:
-        """A refused command changes nothing."""
-        if request.name != "INFO":  # after INFO, a manager is not reading
+        """Carry out a command and send its reply. A refused command changes nothing."""
+        if request.name != "INFO":  # a manager reads no reply to INFO, so its errors wait
             for message in self._info_errors.values():
                 self._say(message)
             self._info_errors.clear()
@@ -101,7 +101,7 @@ class Brain:
         return self._engines[shape]
 
     def _warm_up(self) -> None:
-        """Build tables while no clock runs."""
+        """Build the engine's tables now, so that the first move's time is not spent on them."""
         if self._started is not None and self._level not in PLAIN_LEVELS:
             self._engine()
 

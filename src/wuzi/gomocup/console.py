@@ -1,4 +1,4 @@
-"""Requests from standard input, read on a thread so that a stop arrives during a search."""
+"""Reading commands on a separate thread, so that STOP can arrive during a search."""
 
 import queue
 import threading
@@ -46,7 +46,7 @@ def _requests(source: BinaryIO) -> Iterator[Request]:
 
 
 def listen(source: BinaryIO) -> Iterator[Request]:
-    """Yield requests until END or the end of input. A stop ends the thinking of earlier ones."""
+    """Yield requests until END or the end of input. STOP ends the searches of all earlier ones."""
     waiting: queue.Queue[Request | None] = queue.Queue(_MOST_WAITING)
 
     def read() -> None:
@@ -65,7 +65,7 @@ def listen(source: BinaryIO) -> Iterator[Request]:
     threading.Thread(target=read, daemon=True).start()
     answered = 0.0
     while request := wait_for(waiting.get, queue.Empty):
-        # Commands sent ahead, as from a file, get their time from when their turn comes.
+        # A queued command, such as one piped from a file, is timed from the previous answer.
         request.arrived = max(request.arrived, answered)
         yield request
         answered = time.perf_counter()

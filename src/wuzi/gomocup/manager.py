@@ -1,7 +1,7 @@
-"""The manager's side of the protocol: running somebody's engine, and trusting none of it.
+"""The manager's side of the protocol: running any engine, and checking all that it answers.
 
-It sends what Piskvork would. Engines built on Piskvork's skeleton need that: only RESTART clears
-their board, and BOARD adds to the stones that are there.
+We send the same commands as Piskvork, because engines built on Piskvork's template depend on it.
+In those, only RESTART clears the board, and BOARD adds to the stones that are already there.
 """
 
 import threading
@@ -12,16 +12,16 @@ from wuzi.gomocup.pipes import EngineFault, Pipes
 from wuzi.gomocup.wire import RULE_NUMBERS, ProtocolError, read_move, write_move
 from wuzi.rules import Board, Move, Point, Rule
 
-# The first start may have to compile.
+# On its first start, an engine may have to compile itself.
 _START_SECONDS = 120
 _RESTART_SECONDS = 10
 
 
 class EngineProcess:
-    """One thread plays with it. Any thread may close it, which ends a wait with `EngineFault`."""
+    """Only one thread may play. Any thread may call `close`, and a waiting call then fails."""
 
     def __init__(self, command: Sequence[str], pause: float) -> None:
-        """It gets `pause` seconds after each reply. Raises `OSError` if it cannot be run."""
+        """Commands wait `pause` seconds after each reply. Raises `OSError` if it cannot start."""
         self._command, self._pause = command, pause
         self._pipes = Pipes(command, pause)
         self._lock = threading.Lock()
@@ -37,13 +37,13 @@ class EngineProcess:
         self._info, self._known_moves = info, []
         if self._game != (rule, size) or not self._restart():
             if self._game:
-                self._run_again()
+                self._relaunch()
             self._send_info(rule)
             self._pipes.send(f"START {size}")
             if (reply := self._receive(_START_SECONDS)).upper() != "OK":
                 raise EngineFault(f"answered START with {reply[:60]!r}")
             self._game = (rule, size)
-        self._send_info(rule)  # some engines forget at START
+        self._send_info(rule)  # some engines reset their INFO settings at START
 
     def move(self, board: Board, seconds: float) -> tuple[Move, float]:
         """The engine's move and the time it took, which is at most `seconds`."""
@@ -82,13 +82,13 @@ class EngineProcess:
         self._pipes.send(*(["BOARD", *rows, "DONE"] if rows else ["BEGIN"]))
 
     def _restart(self) -> bool:
-        """RESTART is optional. An engine that does not know it has to be run again."""
+        """Returns False if the engine does not support RESTART, which is optional."""
         if self._can_restart:
             self._pipes.send("RESTART")
             self._can_restart = (self._pipes.receive(_RESTART_SECONDS) or "").upper() == "OK"
         return self._can_restart
 
-    def _run_again(self) -> None:
+    def _relaunch(self) -> None:
         with self._lock:
             if self._is_closed:
                 raise EngineFault("was closed")
@@ -103,7 +103,7 @@ class EngineProcess:
     def _receive(self, seconds: float) -> str:
         deadline = time.perf_counter() + seconds
         while reply := self._pipes.receive(deadline - time.perf_counter()):
-            if not reply.upper().startswith("UNKNOWN"):  # some say it of an INFO key
+            if not reply.upper().startswith("UNKNOWN"):  # some engines answer INFO with it
                 return reply
         raise EngineFault(f"ran out of time after {seconds:g} s")
 

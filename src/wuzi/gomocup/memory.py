@@ -1,4 +1,4 @@
-"""How large a table this process can have."""
+"""How large a transposition table this process can allocate."""
 
 import mmap
 
@@ -8,7 +8,7 @@ _SMALLEST = 1 << 20
 
 
 def affordable(table_bytes: int) -> int:
-    """Halve a size until as much again is left, for threads and for other programs."""
+    """Halve the size until twice as much is free, to leave room for threads and other programs."""
     while table_bytes > _SMALLEST and not _has_room_for(2 * table_bytes):
         table_bytes //= 2
     return table_bytes

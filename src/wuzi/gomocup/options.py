@@ -8,7 +8,7 @@ from wuzi.gomocup.wire import RULES, ProtocolError, read_numbers
 
 _DEFAULT_TURN_MS = 5_000
 _UNLIMITED_MS = 2**31 - 1
-# Kept back from each turn, for reading, answering and the scheduler's delays.
+# A safety margin in each turn, for reading the command, answering, and scheduling delays.
 _RESERVE_SECONDS = 0.008
 _RESERVE_SHARE = 0.03
 _MATCH_RESERVE_SECONDS = 0.2
@@ -25,7 +25,7 @@ _PER_THREAD = 3 * _MEGABYTE
 
 @dataclass
 class Options:
-    """Named as in the protocol. Times are in milliseconds."""
+    """The fields are named after the protocol's INFO keys. Times are in milliseconds."""
 
     rule: int = 0
     timeout_turn: int | None = None
@@ -42,7 +42,7 @@ class Options:
     """Whether the manager has sent `time_left` since our last move."""
 
     def set(self, key: str, text: str) -> None:
-        """Keys that mean nothing here are ignored, as the protocol asks."""
+        """Unknown keys are ignored, as the protocol requires."""
         if key not in {each.name for each in fields(self) if each.init}:
             return
         [value] = read_numbers(text, 1)
@@ -55,7 +55,7 @@ class Options:
             self.start_clock()
 
     def start_clock(self) -> None:
-        """Yixin-Board sends `time_left` and then START in the middle of a game, so that stands."""
+        """Keep a fresh `time_left`, because Yixin-Board sends it before a START in mid-game."""
         if not self._clock_is_set:
             self.time_left = self.timeout_match or _UNLIMITED_MS
 
@@ -78,7 +78,7 @@ class Options:
         return min(wanted or _LARGEST_UNASKED_TABLE, max(room, _MEGABYTE))
 
     def limits(self, elapsed: float) -> Limits:
-        """For a move that was asked for `elapsed` seconds ago."""
+        """The search limits for a move that was asked for `elapsed` seconds ago."""
         nodes = self.max_node if self.max_node > 0 else None
         depth = min(self.max_depth, MAX_DEPTH) if self.max_depth > 0 else MAX_DEPTH
         turn_ms = self.timeout_turn

@@ -1,4 +1,4 @@
-"""Somebody's engine as a process: lines in, and replies out."""
+"""An engine's process, and the pipes that carry its commands and replies."""
 
 import contextlib
 import queue
@@ -16,7 +16,7 @@ from wuzi.i18n.terminal import escape_controls
 _LONGEST_LINE = 65_536
 _MOST_UNREAD = 100
 _REMARKS = ("MESSAGE", "DEBUG", "INFO")
-# A process that the engine left behind can hold its standard error open for ever.
+# Wait only briefly for standard error to close: an orphaned child can keep it open for ever.
 _LAST_ERRORS_SECONDS = 1
 
 
@@ -26,7 +26,7 @@ class EngineFault(OSError):
 
 class Pipes:
     def __init__(self, command: Sequence[str], pause: float) -> None:
-        """It gets `pause` seconds after each reply. Raises `OSError` if it cannot be run."""
+        """Commands wait `pause` seconds after each reply. Raises `OSError` if it cannot start."""
         self._pause = pause
         self._process = psutil.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
         self._replies: queue.Queue[str | None] = queue.Queue(_MOST_UNREAD)
@@ -40,11 +40,11 @@ class Pipes:
         try:
             self._process.stdin.write("".join(f"{line}\r\n" for line in lines).encode())
             self._process.stdin.flush()
-        except (OSError, ValueError):  # the second, if another thread has closed it
+        except (OSError, ValueError):  # ValueError means that another thread has closed the pipe
             raise EngineFault("crashed") from None
 
     def receive(self, seconds: float) -> str | None:
-        """The next line that is not a remark, or None if none comes in time."""
+        """The next line other than MESSAGE, DEBUG or INFO, or None if none comes in time."""
         try:
             reply = self._replies.get(timeout=max(seconds, 0))
         except queue.Empty:
@@ -55,7 +55,7 @@ class Pipes:
         return reply
 
     def cpu_seconds(self) -> float:
-        """Its children count too. On Windows, a virtual environment's Python is only a launcher."""
+        """Includes child processes, because on Windows a venv's Python is only a launcher."""
         try:
             seconds = float(sum(self._process.cpu_times()[:4]))
             for child in self._process.children(recursive=True):

@@ -1,4 +1,4 @@
-"""The position as the protocol tells it: stones that are the engine's own or the opponent's."""
+"""The position as the protocol describes it: the engine's stones and the opponent's, no colours."""
 
 from wuzi.gomocup.wire import ProtocolError, write_move
 from wuzi.rules import Board, Color, Move, Point, Rule
@@ -34,7 +34,7 @@ class Stones:
         return lead < 0 if lead else not self._played or not self._played[-1][1]
 
     def board(self, rule: Rule, *, own_turn: bool = True) -> Board:
-        """The side to move is Black unless it has had fewer moves."""
+        """Assign colours: the side to move is White if it has made fewer moves, else Black."""
         mover = [move for move, own in self._played if own == own_turn]
         waiter = [move for move, own in self._played if own != own_turn]
         turn = Color.WHITE if len(mover) < len(waiter) else Color.BLACK
@@ -44,7 +44,7 @@ class Stones:
             black, white = ([move for move in side if isinstance(move, Point)] for side in sides)
             return Board(self.size, rule, black=black, white=white, turn=turn)
 
-        # The last two stones are played, not set up, because they guide the choice of moves.
+        # Play the last two stones instead of setting them up, because move ordering uses them.
         board = set_up(mover[:-1], waiter[:-1])
         if mover and waiter:
             for move in (mover[-1], waiter[-1]):

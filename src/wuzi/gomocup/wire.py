@@ -6,7 +6,7 @@ from wuzi.i18n import UserError
 from wuzi.rules import PASS, Move, Point, Rule
 
 RULE_NUMBERS = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4}
-# Yixin-Board sends 2 for renju; some managers add the exact-five bit to it.
+# For renju, Yixin-Board sends 2, and some managers send 5 (4 plus the exact-five bit).
 RULES = {number: rule for rule, number in RULE_NUMBERS.items()} | {2: Rule.RENJU, 5: Rule.RENJU}
 
 _INTEGER = re.compile(r"[-+]?[0-9]{1,20}")

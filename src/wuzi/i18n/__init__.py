@@ -1,4 +1,4 @@
-"""Text for people: written in English where it is used, translated where it is shown."""
+"""Translatable text. Code writes each message in English, and it is translated when shown."""
 
 from collections.abc import Callable
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-# By the code in the cookie: the tag for `lang` attributes.
+# Maps the language code in the cookie to the tag for HTML `lang` attributes.
 LANGUAGES = {"en": "en", "zh": "zh-Hans"}
 SOURCE_LANGUAGE = "en"
 
