@@ -53,7 +53,7 @@ def test_only_a_won_match_changes_the_champion(tmp_path):
     for low in (5, -5):
         next_generation(tmp_path).conclude(Estimate(30, low, 60))
     third = next_generation(tmp_path)
-    assert (third.champion.name, len(third.lessons)) == ("weights-1.npz", 3)
+    assert (third.champion.name, len(third.training_files)) == ("weights-1.npz", 3)
 
 
 @pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.RENJU])

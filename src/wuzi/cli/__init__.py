@@ -1,4 +1,4 @@
-"""The `wuzi` command. Each subcommand imports what it needs, so that all start quickly."""
+"""The `wuzi` command. Subcommands import heavy modules only when run, to keep start-up quick."""
 
 import typer
 

@@ -15,25 +15,33 @@ if TYPE_CHECKING:
 
 
 def compile_engine() -> None:
-    """Compile the engine now, so that its first move is not kept waiting."""
+    """Compile the engine now, so that its first move does not have to wait for that."""
     compile_with_progress()
     print("The engine is compiled.")
 
 
 def bench(
-    depth: Annotated[int, typer.Option(min=1, max=MAX_DEPTH)] = 15,
+    depth: Annotated[int, typer.Option(min=1, max=MAX_DEPTH, help="The depth to search to.")] = 15,
     peer: Annotated[
-        str | None, typer.Option(help="A protocol engine to compare with, or to defend tactics.")
+        str | None,
+        typer.Option(
+            help="A Gomocup engine to compare speed with, or to play the defence in --tactics."
+        ),
     ] = None,
     tactics: Annotated[
         Path | None,
-        typer.Option(exists=True, dir_okay=False, help="Prove these wins instead (JSON lines)."),
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="Instead of measuring speed, prove the wins in this file of JSON lines.",
+        ),
     ] = None,
     seconds: Annotated[
-        float, typer.Option(min=0.001, max=MOST_SECONDS, help="For each of the tactics.")
+        float,
+        typer.Option(min=0.001, max=MOST_SECONDS, help="The time for each position in --tactics."),
     ] = 1,
 ) -> None:
-    """Measure the search. The node count changes only when the search or its weights do."""
+    """Measure the engine's speed. The node count changes only when the search or weights do."""
     from wuzi.lab.matches.players import parse_player
 
     compile_with_progress()

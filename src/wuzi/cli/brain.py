@@ -29,7 +29,7 @@ def _read_tuning(settings: list[str]) -> Tuning:
     names, margins = [field.name for field in fields(Tuning)], {}
     for setting in settings:
         name, _, value = setting.partition("=")
-        least = int(name == "aspiration_window")  # doubling would never widen an empty window
+        least = int(name == "aspiration_window")  # a window of 0 could never be widened by doubling
         if name not in names:
             raise typer.BadParameter(f"--tune takes NAME=INTEGER, for one of {', '.join(names)}")
         if not (re.fullmatch(r"\d{1,9}", value) and least <= int(value) <= _LARGEST_MARGIN):
@@ -49,13 +49,14 @@ def _load_search(weights: Path | None) -> "Weights | None":
 def brain(
     level: Annotated[int | None, typer.Option(min=1, max=8, help="Play as this level.")] = None,
     weights: Annotated[
-        Path | None, typer.Option(exists=True, dir_okay=False, help="From `wuzi train`.")
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="A weights file written by `wuzi train`."),
     ] = None,
     tune: Annotated[list[str] | None, typer.Option(hidden=True)] = None,
 ) -> None:
     """Play over the Gomocup protocol, on standard input and output."""
     tuning = _read_tuning(tune or [])
-    # Before listening: on Windows, loading NumPy hangs while a thread waits on standard input.
+    # Load before `listen`: on Windows, importing NumPy hangs while a thread reads standard input.
     tables = None if level in PLAIN_LEVELS else _load_search(weights)
 
     def make_engine(threads: int, table_bytes: int) -> Engine:
@@ -63,7 +64,7 @@ def brain(
         return Engine(threads, table_bytes=table_bytes, weights=tables, tuning=tuning)
 
     player = Brain(lambda line: print(line, flush=True), make_engine, level)
-    # A reader of its own: Python aborts at exit if a thread is blocked on `sys.stdin`.
+    # Read from a duplicate, because Python aborts at exit if a thread is blocked on `sys.stdin`.
     for request in listen(os.fdopen(os.dup(sys.stdin.fileno()), "rb")):
         player.answer(request)
 

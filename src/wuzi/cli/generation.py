@@ -18,23 +18,35 @@ def _player(weights: Path | None) -> str:
 
 
 def generation(
-    folder: Annotated[Path, typer.Argument(file_okay=False, help="One for each rule.")],
-    games: Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="Of self-play.")] = 20_000,
+    folder: Annotated[
+        Path,
+        typer.Argument(file_okay=False, help="Holds the games and weights. Use one for each rule."),
+    ],
+    games: Annotated[
+        int, typer.Option(min=1, max=MOST_GAMES, help="The number of self-play games.")
+    ] = 20_000,
     nodes: Annotated[
-        int, typer.Option(min=1, max=MOST_NODES, help="For each move, also in the match.")
+        int,
+        typer.Option(
+            min=1,
+            max=MOST_NODES,
+            help="The node limit for each move, in self-play and in the match.",
+        ),
     ] = 1500,
-    match_games: Annotated[int, typer.Option(min=2, max=MOST_GAMES)] = 600,
+    match_games: Annotated[
+        int, typer.Option(min=2, max=MOST_GAMES, help="The number of games in the match.")
+    ] = 600,
     rule: RuleOption = Rule.FREESTYLE,
     size: SizeOption = 15,
-    jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS)] = CORES,
+    jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS, help="Games to play at once.")] = CORES,
 ) -> None:
-    """Play, train, and promote the new weights if they win a match. Run it again to go on."""
+    """Run a round of self-play, training and a test match. Run it again to resume or continue."""
     check_can_train()
     step = next_generation(folder)
     print(f"Generation {step.number}")
     if not step.candidate.exists():
         selfplay(step.games, games, rule, size, nodes, step.champion, seed=step.number, jobs=jobs)
-        train(step.lessons, step.candidate, rule)
+        train(step.training_files, step.candidate, rule)
     players = (_player(step.candidate), _player(step.champion))
     rating = match(*players, match_games, rule, size, nodes=nodes, jobs=jobs, seed=step.number)
     show(f"{step.candidate} is {'promoted' if step.conclude(rating) else 'not promoted'}.")

@@ -24,23 +24,33 @@ from wuzi.rules import Rule
 
 
 def selfplay(
-    output: Annotated[Path, typer.Argument(dir_okay=False, help="A file to fill, or to resume.")],
+    output: Annotated[
+        Path,
+        typer.Argument(dir_okay=False, help="The file to write. If it exists, games are added."),
+    ],
     games: Annotated[
-        int, typer.Option(min=1, max=MOST_GAMES, help="In all, with those already there.")
+        int,
+        typer.Option(min=1, max=MOST_GAMES, help="The total, including games already in the file."),
     ] = 1000,
     rule: RuleOption = Rule.FREESTYLE,
     size: SizeOption = 15,
-    nodes: Annotated[int, typer.Option(min=1, max=MOST_NODES, help="For each move.")] = 1500,
+    nodes: Annotated[
+        int, typer.Option(min=1, max=MOST_NODES, help="The node limit for each move.")
+    ] = 1500,
     weights: Annotated[
-        Path | None, typer.Option(exists=True, dir_okay=False, help="Default: the shipped ones.")
+        Path | None,
+        typer.Option(
+            exists=True, dir_okay=False, help="The weights to play with. Default: wuzi's own."
+        ),
     ] = None,
     from_scratch: Annotated[
-        bool, typer.Option("--from-scratch", help="Play by rules of thumb, with no weights.")
+        bool,
+        typer.Option("--from-scratch", help="Play with rule-of-thumb weights, not trained ones."),
     ] = False,
-    seed: Annotated[int, typer.Option(help="Another seed gives other games.")] = 0,
-    jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS)] = CORES,
+    seed: Annotated[int, typer.Option(help="A different seed gives different games.")] = 0,
+    jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS, help="Games to play at once.")] = CORES,
 ) -> None:
-    """Play games to learn from. Run it again to go on after an interruption."""
+    """Let the engine play itself to make training data. Run it again to resume."""
     compile_with_progress()
     from wuzi.lab.training.selfplay import SelfPlay, missing_games, play_games
 
@@ -68,7 +78,7 @@ def train(
     policy_epochs: Annotated[float, typer.Option(min=0.01, max=1000)] = 1,
     seed: Annotated[int, typer.Option(min=0, max=2**64 - 1)] = 0,
 ) -> None:
-    """Fit the evaluation and the move order to files from `wuzi selfplay`."""
+    """Train the evaluation and the move ordering on files from `wuzi selfplay`."""
     check_can_train()
     check_folder_of(output)
     compile_with_progress()
@@ -89,10 +99,13 @@ def train(
 def puzzles(
     files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False)],
     each_grade: Annotated[
-        int, typer.Option(min=1, max=MOST_GAMES, help="Puzzles for each length of win.")
+        int,
+        typer.Option(
+            min=1, max=MOST_GAMES, help="How many puzzles to find for each length of win."
+        ),
     ] = 48,
 ) -> None:
-    """Print puzzles, easiest first, found in files from `wuzi selfplay`."""
+    """Find puzzles in files from `wuzi selfplay`, and print them, easiest first."""
     compile_with_progress()
     from wuzi.coach.puzzles import GRADES, write_puzzle
     from wuzi.lab.training.puzzles import find_puzzles

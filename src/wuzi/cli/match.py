@@ -31,49 +31,70 @@ if TYPE_CHECKING:
 _LARGEST_ELO = 2000
 
 PlayerArgument = Annotated[
-    str, typer.Argument(help="A level from 1 to 8, `wuzi`, or a protocol engine's command line.")
+    str, typer.Argument(help="A level from 1 to 8, `wuzi`, or a Gomocup engine's command line.")
 ]
 
 
 def match(
     first: PlayerArgument,
     second: PlayerArgument,
-    games: Annotated[int, typer.Option(min=2, max=MOST_GAMES, help="Rounded up to pairs.")] = 100,
+    games: Annotated[
+        int, typer.Option(min=2, max=MOST_GAMES, help="Rounded up to an even number.")
+    ] = 100,
     rule: RuleOption = Rule.FREESTYLE,
     size: SizeOption = 15,
     openings: Annotated[
         Path | None,
-        typer.Option(exists=True, dir_okay=False, help="One a line. Default: balanced new ones."),
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="A file with one opening on each line. Default: generate balanced openings.",
+        ),
     ] = None,
-    empty_board: Annotated[bool, typer.Option("--empty-board", help="Use no openings.")] = False,
+    empty_board: Annotated[
+        bool, typer.Option("--empty-board", help="Start every game from the empty board.")
+    ] = False,
     seconds: Annotated[
         float | None,
         typer.Option(
-            min=0.001, max=MOST_SECONDS, help="For each move. Default: 0.1 without --nodes."
+            min=0.001,
+            max=MOST_SECONDS,
+            help="The time for each move. Default: 0.1, unless --nodes is given.",
         ),
     ] = None,
-    nodes: Annotated[int | None, typer.Option(min=1, max=MOST_NODES, help="For each move.")] = None,
+    nodes: Annotated[
+        int | None, typer.Option(min=1, max=MOST_NODES, help="The node limit for each move.")
+    ] = None,
     share: Annotated[
         float | None,
         typer.Option(
-            min=0.001, max=1000, help="Give SECOND nodes worth this share of FIRST's CPU time."
+            min=0.001,
+            max=1000,
+            help="Limit SECOND's nodes so that it uses this multiple of FIRST's CPU time.",
         ),
     ] = None,
     threads: Annotated[
-        int, typer.Option(min=1, max=MAX_THREADS, help="For FIRST; SECOND has one.")
+        int, typer.Option(min=1, max=MAX_THREADS, help="FIRST's threads. SECOND always has one.")
     ] = 1,
     grace: Annotated[
-        float, typer.Option(min=0, max=MOST_SECONDS, help="Seconds that a move may be late.")
+        float,
+        typer.Option(
+            min=0, max=MOST_SECONDS, help="Seconds by which a move may be late before it loses."
+        ),
     ] = 0.25,
-    jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS, help="Games at once.")] = 1,
+    jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS, help="Games to play at once.")] = 1,
     sprt: Annotated[
         tuple[float, float] | None,
-        typer.Option(metavar="ELO0 ELO1", help="Stop once one of the two is accepted."),
+        typer.Option(
+            metavar="ELO0 ELO1", help="Stop when a sequential test accepts one of these Elo gains."
+        ),
     ] = None,
-    sgf: Annotated[Path | None, typer.Option(dir_okay=False, help="Add the games here.")] = None,
-    seed: Annotated[int, typer.Option(help="For the generated openings.")] = 0,
+    sgf: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Append the games to this SGF file.")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="The seed for generating openings.")] = 0,
 ) -> elo.Estimate:
-    """Play two engines or levels against each other, each opening with both colours."""
+    """Play a match between two engines or levels. Each opening is played with both colours."""
     from wuzi.lab.matches.match import Match
     from wuzi.lab.matches.opening_files import read_openings
     from wuzi.lab.matches.players import parse_player

@@ -29,7 +29,7 @@ SizeOption = Annotated[int, typer.Option(min=MIN_SIZE, max=MAX_SIZE)]
 def run(app: typer.Typer) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # Windows gives pipes and files a code page, which may have no Chinese.
+            # On Windows, pipes and files default to a code page that may not support Chinese.
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
@@ -41,18 +41,18 @@ def run(app: typer.Typer) -> None:
 
 
 def show(text: str) -> None:
-    """Print text that holds a file's name or words from a file, which must not steer a terminal."""
+    """Print untrusted text, such as a file's name or contents, with control characters escaped."""
     print(escape_controls(text))
 
 
 def check_folder_of(output: Path) -> None:
-    """Before long work, whose result could then not be written."""
+    """Call this before long work, to fail early if the result could not be written."""
     if not output.parent.is_dir():
         raise UserError("The folder {folder} does not exist.", folder=output.parent)
 
 
 def progress_bar() -> "Progress":
-    """On standard error, so that results can be piped."""
+    """The bar is drawn on standard error, so that results can be piped."""
     from rich.console import Console
     from rich.progress import Progress
 
@@ -62,5 +62,5 @@ def progress_bar() -> "Progress":
 
 def compile_with_progress() -> None:
     with progress_bar() as bar:
-        task = bar.add_task("Compiling the engine, once", total=1, visible=False)
+        task = bar.add_task("Compiling the engine (first run only)", total=1, visible=False)
         load_kernels(lambda done: bar.update(task, completed=done, visible=True))

@@ -14,11 +14,17 @@ if TYPE_CHECKING:
     from wuzi.server.settings import Settings
 
 Host = Annotated[
-    str | None, typer.Option(help="0.0.0.0 lets other devices in. Default: this machine only.")
+    str | None,
+    typer.Option(
+        help="The address to listen on. 0.0.0.0 lets other devices connect. Default: 127.0.0.1."
+    ),
 ]
 Port = Annotated[int | None, typer.Option(min=0, max=65535, help="Default: 8555.")]
 DataDir = Annotated[
-    Path | None, typer.Option(file_okay=False, help="Default: your user data folder.")
+    Path | None,
+    typer.Option(
+        file_okay=False, help="Where the site keeps its data. Default: your user data folder."
+    ),
 ]
 DatabaseUrl = Annotated[
     str | None,
@@ -62,10 +68,11 @@ def serve(
     database_url: DatabaseUrl = None,
     redis_url: RedisUrl = None,
     public_url: Annotated[
-        str | None, typer.Option(help="The address that invitations give, such as behind a proxy.")
+        str | None,
+        typer.Option(help="The site's address in invitation links. Set it behind a proxy."),
     ] = None,
     require_login: Annotated[
-        bool | None, typer.Option(help="Let in only people with an account.")
+        bool | None, typer.Option(help="Require visitors to log in to an account.")
     ] = None,
     chat: Annotated[bool | None, typer.Option(help="Chat in online games. Default: on.")] = None,
 ) -> None:
@@ -88,10 +95,13 @@ def serve(
 def worker(
     redis_url: RedisUrl = None,
     processes: Annotated[
-        int | None, typer.Option(min=1, max=64, help="Default: cores less one, from 1 to 4.")
+        int | None,
+        typer.Option(
+            min=1, max=64, help="Engine processes. Default: one fewer than the cores, from 1 to 4."
+        ),
     ] = None,
 ) -> None:
-    """Play and analyse for a site of several nodes. It needs Redis, but no database."""
+    """Run the engine for a site that uses Redis. A worker does not need the database."""
     from wuzi.server import launch
 
     launch.work(read_settings(redis_url=redis_url, engine_workers=processes))
@@ -101,7 +111,9 @@ def backup(
     file: Annotated[Path, typer.Argument(dir_okay=False, help="The backup to write.")],
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Even if FILE exists.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Overwrite FILE if it exists.")
+    ] = False,
 ) -> None:
     """Copy everything that a site stores into one file. The site can go on running."""
     from wuzi.server.db import backups, connections
@@ -115,14 +127,16 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="From wuzi backup.")],
+    file: Annotated[
+        Path, typer.Argument(exists=True, dir_okay=False, help="A file written by `wuzi backup`.")
+    ],
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,
     skip_damaged: Annotated[
-        bool, typer.Option("--skip-damaged", help="Leave out games that do not replay.")
+        bool, typer.Option("--skip-damaged", help="Leave out damaged games and restore the rest.")
     ] = False,
 ) -> None:
-    """Fill a new database, of any kind, from a backup."""
+    """Restore a backup into an empty SQLite, PostgreSQL or MySQL database."""
     from wuzi.server.db import backups, connections
     from wuzi.server.games import store
 

@@ -33,13 +33,19 @@ from wuzi.rules.terms import MAX_SIZE, MIN_SIZE
 
 File = Annotated[
     Path,
-    typer.Argument(exists=True, dir_okay=False, allow_dash=True, help="Any record; - for input."),
+    typer.Argument(
+        exists=True, dir_okay=False, allow_dash=True, help="A game record, or - for standard input."
+    ),
 ]
 TypedSize = Annotated[
-    int | None, typer.Option(min=MIN_SIZE, max=MAX_SIZE, help="For typed moves and .rec files.")
+    int | None,
+    typer.Option(
+        min=MIN_SIZE, max=MAX_SIZE, help="The board size, for typed moves and .rec files."
+    ),
 ]
 OtherRule = Annotated[
-    Rule | None, typer.Option(case_sensitive=False, help="In place of the file's own.")
+    Rule | None,
+    typer.Option(case_sensitive=False, help="Use this rule instead of the one in the file."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -57,7 +63,9 @@ def _read(file: Path, size: int | None, rule: Rule | None, game: int | None) -> 
 def convert(
     file: File,
     to: Annotated[Format, typer.Option(case_sensitive=False)] = Format.MOVES,
-    game: Annotated[int | None, typer.Option(min=1, help="Only this one of several.")] = None,
+    game: Annotated[
+        int | None, typer.Option(min=1, help="Convert only the game with this number.")
+    ] = None,
     size: TypedSize = None,
     rule: OtherRule = None,
 ) -> None:
@@ -83,19 +91,22 @@ def _describe(line: Line) -> str:
 
 
 def analyse(
-    moves: Annotated[list[str] | None, typer.Argument(help="Such as: h8 i9 h9")] = None,
+    moves: Annotated[
+        list[str] | None, typer.Argument(help="The moves so far, such as: h8 i9 h9")
+    ] = None,
     rule: RuleOption = Rule.FREESTYLE,
     size: SizeOption = 15,
-    black: Annotated[str, typer.Option(help="Stones set up before the moves.")] = "",
-    white: Annotated[str, typer.Option(help="Stones set up before the moves.")] = "",
+    black: Annotated[str, typer.Option(help="Black stones to set up before the moves.")] = "",
+    white: Annotated[str, typer.Option(help="White stones to set up before the moves.")] = "",
     turn: Annotated[
-        Color, typer.Option(case_sensitive=False, help="After the set-up.")
+        Color,
+        typer.Option(case_sensitive=False, help="The colour that moves first after the set-up."),
     ] = Color.BLACK,
     seconds: Annotated[float, typer.Option(min=0.001, max=MOST_SECONDS)] = 2,
     lines: Annotated[int, typer.Option(min=1, max=20)] = 3,
     as_json: Json = False,
 ) -> None:
-    """Print a position's best lines, a forced win in full, the threats and the heaviest points."""
+    """Print a position's best lines, any forced win, the threats and the best-scoring points."""
     board = Board(size, rule, black=black, white=white, turn=turn)
     play_all(board, parse_moves(" ".join(moves or [])))
     if board.outcome:
@@ -130,7 +141,9 @@ def analyse(
 
 def review(
     file: File,
-    game: Annotated[int, typer.Option(min=1, help="Which one of several.")] = 1,
+    game: Annotated[
+        int, typer.Option(min=1, help="The game's number, if the file has several.")
+    ] = 1,
     rule: OtherRule = None,
     size: TypedSize = None,
     chinese: Annotated[bool, typer.Option("--chinese", help="Explain in Chinese.")] = False,

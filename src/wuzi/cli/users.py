@@ -26,7 +26,7 @@ app = typer.Typer(help="Manage accounts, and read the game log.", no_args_is_hel
 def _in_database(
     data_dir: Path | None, url: str | None, work: Callable[["Connection"], T], create: bool = False
 ) -> T:
-    """A mistyped folder or URL must not pass for a site without users."""
+    """Without `create`, a missing database is an error, so a typo is not taken for no users."""
     from wuzi.server.db.connections import database_url, name_of
     from wuzi.server.db.schema import no_site, revision_of, sole_access, upgrade
 
@@ -59,7 +59,7 @@ def list_users(
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,
 ) -> None:
-    """Print name, time of joining, state and phone number, newest first."""
+    """Print each account's name, registration time, state and phone number, newest first."""
     from wuzi.server.accounts import users
 
     for user in _in_database(data_dir, database_url, lambda db: users.search(db, search, 0, None)):
@@ -94,7 +94,7 @@ def make_admin(
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,
 ) -> None:
-    """Make an account an admin, or with --revoke an ordinary one."""
+    """Give an account admin rights, or take them away with --revoke."""
     from wuzi.server.accounts import users
 
     _in_database(
@@ -105,7 +105,7 @@ def make_admin(
 
 @app.command()
 def disable(name: str, data_dir: DataDir = None, database_url: DatabaseUrl = None) -> None:
-    """End an account's logins, and refuse new ones."""
+    """Log an account out everywhere, and stop it from logging in."""
     from wuzi.server.accounts import users
 
     _in_database(
@@ -129,7 +129,7 @@ def enable(name: str, data_dir: DataDir = None, database_url: DatabaseUrl = None
 
 @app.command()
 def reset_password(name: str, data_dir: DataDir = None, database_url: DatabaseUrl = None) -> None:
-    """Print a new random password, and end the account's logins."""
+    """Set and print a new random password, and log the account out everywhere."""
     from wuzi.server.accounts import passwords, users
 
     password = passwords.temporary_password()

@@ -1,1 +1,1 @@
-"""What makes the engine stronger: matches, benchmarks, self-play and training."""
+"""Tools for improving the engine: matches, benchmarks, self-play and training."""

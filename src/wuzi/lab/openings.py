@@ -6,7 +6,7 @@ from wuzi.engine import Engine
 from wuzi.engine.analysis import Limits, logit
 from wuzi.rules import Board, Point, Rule
 
-# In logits of the win rate: a quick look discards most candidates, a longer one decides.
+# Each test is a search and the largest advantage allowed, in logits. The first rejects most.
 _BALANCE_TESTS = ((Limits(nodes=200), 1.0), (Limits(nodes=3_000), 0.6))
 _ATTEMPTS = 500
 

@@ -53,7 +53,7 @@ def own_speed(engine: Engine, board: Board, depth: int) -> Speed:
 
 
 def peer_speed(peer: EngineProcess, board: Board, nodes: int) -> Speed:
-    """The peer is credited with its whole node limit, which can only flatter it."""
+    """Assumes that the peer uses its whole node limit, which can only overstate its speed."""
     milliseconds = 1000 * _PEER_PATIENCE_SECONDS
     peer.start(board.rule, board.size, max_node=nodes, timeout_turn=milliseconds, timeout_match=0)
     started = peer.cpu_seconds()

@@ -1,4 +1,4 @@
-"""Statistics of a match. The sample is the pair of games from one opening, not the game."""
+"""Match statistics. One sample is the pair of games from one opening, not a single game."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 _Z_95 = NormalDist().inv_cdf(0.975)
-# Both kinds of error are held to 5%.
+# This bound limits both false positives and false negatives to 5%.
 SPRT_BOUND = math.log(0.95 / 0.05)
 
 

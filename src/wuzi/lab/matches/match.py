@@ -1,4 +1,4 @@
-"""A match between two players: each opening twice, colours exchanged, under our referee."""
+"""A match between two players. Each opening is played twice, with the colours swapped."""
 
 import queue
 import threading
@@ -14,7 +14,7 @@ from wuzi.records.tree import Record, record_of, result_of
 from wuzi.rules import PASS, Board, Color, IllegalMove, Outcome, Reason, Rule
 
 _FIRST_GUESS_NODES_PER_SECOND = 700_000
-# The limit overshoots, so that time owed from earlier games is made up.
+# The node limit is deliberately overcorrected, to make up the CPU imbalance of earlier games.
 _CATCH_UP = 4
 _LARGEST_CORRECTION = 3
 
@@ -62,27 +62,27 @@ class Match:
         numbers = iter(range(games))
         results: queue.SimpleQueue[GameResult | Exception] = queue.SimpleQueue()
 
-        def play_at(table: _Table) -> None:
+        def play_games(pair: _EnginePair) -> None:
             try:
-                while not table.is_closed and (number := next(numbers, None)) is not None:
-                    results.put(self._play_game(table, number))
+                while not pair.is_closed and (number := next(numbers, None)) is not None:
+                    results.put(self._play_game(pair, number))
             except Exception as error:
                 results.put(error)
 
-        tables = [_Table(self.players) for _ in range(min(jobs, games))]
+        pairs = [_EnginePair(self.players) for _ in range(min(jobs, games))]
         try:
-            for table in tables:
-                threading.Thread(target=play_at, args=[table]).start()
+            for pair in pairs:
+                threading.Thread(target=play_games, args=[pair]).start()
             for _ in range(games):
                 if isinstance(result := wait_for(results.get, queue.Empty), Exception):
                     raise result
                 yield result
         finally:
-            for table in tables:
-                table.close()
+            for pair in pairs:
+                pair.close()
 
     def _shared_nodes(self, share: float) -> int:
-        """The node limit at which the second player's CPU time a move meets its share."""
+        """The node limit that should give the second player its share of CPU time per move."""
         first, second = self.efforts
         if not (first.cpu_seconds and second.cpu_seconds and second.moves):
             return round(share * (self.players[0].seconds or 1) * _FIRST_GUESS_NODES_PER_SECOND)
@@ -90,7 +90,7 @@ class Match:
         correction = min(max(shortfall**_CATCH_UP, 1 / _LARGEST_CORRECTION), _LARGEST_CORRECTION)
         return max(round(correction * second.nodes_allowed / second.moves), 1)
 
-    def _play_game(self, table: "_Table", number: int) -> GameResult:
+    def _play_game(self, pair: "_EnginePair", number: int) -> GameResult:
         opening, swapped = divmod(number, 2)
         board = self.openings[opening % len(self.openings)].copy()
         seats = {Color.BLACK: swapped, Color.WHITE: 1 - swapped}
@@ -100,16 +100,16 @@ class Match:
         try:
             for seat in range(2):
                 info = self.players[seat].info() | ({"max_node": nodes} if seat and nodes else {})
-                table.engine(seat).start(board.rule, board.size, **info)
-                efforts[seat].cpu_seconds -= table.engine(seat).cpu_seconds()
+                pair.engine(seat).start(board.rule, board.size, **info)
+                efforts[seat].cpu_seconds -= pair.engine(seat).cpu_seconds()
             while not (board.outcome or board.moves[-2:] == [PASS, PASS]):
                 seat = seats[board.turn]
-                self._play_move(board, table.engine(seat), self.players[seat], efforts[seat])
+                self._play_move(board, pair.engine(seat), self.players[seat], efforts[seat])
             for seat in range(2):
-                efforts[seat].cpu_seconds += table.engine(seat).cpu_seconds()
+                efforts[seat].cpu_seconds += pair.engine(seat).cpu_seconds()
         except EngineFault as error:
             fault = f"{self.players[seat].name} {error}"
-            table.close_engines()
+            pair.close_engines()
         record = record_of(board)
         record.players = {color: self.players[seats[color]].name for color in Color}
         outcome = board.outcome or Outcome(None, Reason.AGREEMENT)  # by two passes
@@ -131,7 +131,7 @@ class Match:
         if board.rule.has_fouls(board.turn) and not legal_points(board):
             board.play(PASS)
             return
-        move, seconds = engine.move(board, player.patience(self.grace))
+        move, seconds = engine.move(board, player.move_timeout(self.grace))
         effort.add(Effort(moves=1, slowest_seconds=seconds))
         if move is PASS and board.rule is not Rule.RENJU:
             raise EngineFault("gave an illegal move: only renju allows a pass")
@@ -141,8 +141,8 @@ class Match:
             raise EngineFault(f"gave an illegal move: {error}") from None
 
 
-class _Table:
-    """The two engines of one game at a time, started when first needed and after a fault."""
+class _EnginePair:
+    """Two engine processes that play one game at a time. They start lazily, and after a fault."""
 
     def __init__(self, players: tuple[Player, Player]) -> None:
         self._players = players
@@ -164,6 +164,6 @@ class _Table:
                 self._engines.popitem()[1].close()
 
     def close(self) -> None:
-        """From any thread. The game in play ends at once, and no other begins."""
+        """Any thread may call this. The current game ends at once, and no other begins."""
         self.is_closed = True
         self.close_engines()

@@ -1,4 +1,4 @@
-"""The players of a match. Each is a process that speaks the protocol, ours included."""
+"""The players of a match. Each one, even wuzi, is a process that speaks the Gomocup protocol."""
 
 import os
 import re
@@ -12,9 +12,9 @@ from wuzi.gomocup.manager import EngineProcess
 from wuzi.i18n import UserError
 
 _OUR_ENGINE = (sys.executable, "-P", "-m", "wuzi.cli.brain")
-# With no time limit, or for a level that keeps its own, this long a silence is a hang.
+# A player without a time limit, such as a level, counts as hung after this long.
 _HANG_SECONDS = 60
-# Some engines drop a command that comes just after their move; on a busy machine, for this long.
+# Some engines drop a command sent right after their move. This wait is enough on a busy machine.
 _PAUSE_SECONDS = 0.025
 
 
@@ -43,7 +43,7 @@ class Player:
             "thread_num": self.threads,
         }
 
-    def patience(self, grace: float) -> float:
+    def move_timeout(self, grace: float) -> float:
         return (self.seconds or _HANG_SECONDS) + grace
 
 

@@ -1,4 +1,4 @@
-"""What the network and the policy see of a position, read by the engine's own kernels."""
+"""The models' input features. The engine's own kernels compute them, so both see the same."""
 
 import math
 
@@ -47,7 +47,7 @@ def _read_sample(s: State, cells: Cells, samples: Rows, sample: int) -> None:
 
 @kernel
 def mark_quiet(s: State, cells: Cells, samples: Rows, quiet: Cells) -> None:
-    """The search never evaluates, or orders moves in, a decided position or one with a four."""
+    """Mark the positions that are undecided and have no four. The search evaluates no others."""
     for sample in range(len(samples)):
         _read_sample(s, cells, samples, sample)
         quiet[sample] = quick_verdict(s) == UNDECIDED and not count_of(s, s.side ^ 1, FIVE)
@@ -119,7 +119,7 @@ def fill_shortlists(
 ) -> int:
     """List each shortlisted move's neighbours, in columns; return their number.
 
-    A sample's `scores` are the policy's for its shortlist, and last for all other moves as one.
+    A sample's `scores` hold each shortlisted move's policy score, then one for all other moves.
     A neighbour is the flat index of its move's score, its two entries, and its gate.
     """
     used = 0

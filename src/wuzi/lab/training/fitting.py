@@ -41,12 +41,12 @@ class Recipe:
     epochs: float = 6
     policy_epochs: float = 1
     hindsight: float = 0.8
-    """A position's target is this much the next one's, and otherwise the search's win rate."""
+    """The weight of the next position's target in a target. The rest is the search's win rate."""
     seed: int = 0
 
 
 def train(recipe: Recipe, paths: list[Path], on_progress: Progress) -> Weights:
-    """Games of another rule are read by this rule's patterns, which suits similar rules."""
+    """Games under another rule are read with this rule's patterns, which suits similar rules."""
     games = (game for path in paths for game in read_games(path))
     samples = Samples(recipe.rule, games, recipe.hindsight)
     if not samples.quiet.any():

@@ -1,4 +1,4 @@
-"""A folder of generations. Each step leaves a file, so an interrupted one can be taken up again."""
+"""Rounds of self-play, training and a match. Each step writes a file, so a round can resume."""
 
 import json
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wuzi.lab.matches.elo import Estimate
 
-# Games by much weaker weights teach more bad habits than they add positions.
+# Older games were played by much weaker weights, and would do the training more harm than good.
 _GENERATIONS_LEARNED_FROM = 4
 
 
@@ -39,7 +39,7 @@ class Generation:
         return promoted[-1].candidate if promoted else None
 
     @property
-    def lessons(self) -> list[Path]:
+    def training_files(self) -> list[Path]:
         return [each.games for each in [*self._earlier, self][-_GENERATIONS_LEARNED_FROM:]]
 
     def conclude(self, rating: Estimate) -> bool:

@@ -17,7 +17,7 @@ from wuzi.lab.training.features import ACTIVE_CODES
 _ACTIVATION = 1 << state.ACTIVATION_BITS
 _WEIGHT = 1 << state.WEIGHT_BITS
 _INT16 = np.iinfo(np.int16).max
-# About a hundred rows are summed, so each must move slowly.
+# About a hundred rows are summed, so each is scaled down to keep the training steps small.
 _ROW_SCALE = 0.02
 _NEIGHBOUR_SCALE = 0.05
 
@@ -54,7 +54,7 @@ def _factors() -> Tensor:
 
 
 class CodeTable(nn.Module):
-    """A row for each code, built from its shapes, so that a rare code borrows from common ones."""
+    """A row for each code, built from weights that its shapes share, which helps rare codes."""
 
     factors: Tensor
 
@@ -138,7 +138,7 @@ class PolicyModel(nn.Module):
 
     def __init__(self, *, asymmetric: bool) -> None:
         super().__init__()
-        # One table for all pressures, then a correction for each; for Black, the same again.
+        # A base table plus a correction for each pressure. In renju, Black adds a second such set.
         tables = (1 + PRESSURES) * (1 + asymmetric)
         self.codes = CodeTable(2 * tables)
         self.context = nn.Parameter(torch.zeros(tables, POLICY_FEATURES - 2 * CODES))
@@ -166,7 +166,7 @@ class NeighbourModel(nn.Module):
 
     def __init__(self, *, asymmetric: bool) -> None:
         super().__init__()
-        # One table for all shapes, then a correction for each; for Black, the same again.
+        # A base table plus a correction for each shape. In renju, Black adds a second such set.
         self.shape = (1 + asymmetric, 2, 1 + SHAPES, 2, CODES)
         self.codes = CodeTable(math.prod(self.shape) // CODES)
         self.gates = nn.Parameter(torch.ones(PRESSURES * 2 * SHAPES * state.NEIGHBOUR_REACH))

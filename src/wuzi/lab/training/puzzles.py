@@ -16,7 +16,7 @@ _CHECK, _CHECKED_LINES = Limits(nodes=150_000), 2
 
 
 def find_puzzles(games: Iterable[TrainingGame], each_grade: int) -> Iterator[Puzzle]:
-    """At most one from a game, until every grade has its share."""
+    """Take at most one puzzle from each game, until every grade has `each_grade` of them."""
     engine, found = Engine(table_bytes=4 << 20), Counter[int]()
     for game in games:
         grade = min(GRADES, key=lambda grade: found[grade])

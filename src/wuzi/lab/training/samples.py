@@ -29,9 +29,9 @@ def _cell(text: str) -> int:
 
 
 def _with_hindsight(win_rates: list[float], result: float, hindsight: float) -> list[float]:
-    """Each win rate, mixed with what the later searches and at last the result said of it.
+    """The training targets: each win rate, blended with the later ones and the game's result.
 
-    `result` is the last mover's.
+    `result` is the score of the side that moved last.
     """
     targets, later = [], result
     for win_rate in reversed(win_rates):
@@ -91,7 +91,7 @@ class Samples:
         )
 
     def rank_by(self, policy: Array) -> None:
-        """Draw `shortlists` by this policy."""
+        """Use this policy to pick the moves in `shortlists`."""
         self._state.policy[:] = policy
 
     def shortlists(self, indices: Indices) -> Shortlists:

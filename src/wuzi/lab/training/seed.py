@@ -12,7 +12,7 @@ from wuzi.engine.core.state import (
 )
 from wuzi.engine.weights import TABLES, Weights
 
-# By shape, from a dead line to a five.
+# The value of each line shape, from DEAD to LINE_FIVE.
 _WORTH = np.array([0, 0, 0, 0.3, 1, 1.1, 1.2, 1.4, 2.6, 2.9, 2.8, 5, 0, 5])
 _TEMPO = 1.25
 

@@ -1,4 +1,4 @@
-"""Games of the engine against itself, as training data: one JSON object a line."""
+"""Games of the engine against itself, stored as JSON lines for training."""
 
 import json
 import multiprocessing
@@ -21,7 +21,7 @@ from wuzi.rules import Rule
 
 # People do not play balanced openings, so some games start from unchecked ones.
 _UNBALANCED_SHARE = 0.15
-# Later than this, a game is nearly always a dead draw.
+# A game that lasts longer than this is nearly always a draw.
 _MAX_PLIES = 140
 _TABLE_BYTES = 1 << 20
 _LINE_START = '{"number":'
@@ -34,7 +34,7 @@ class TrainingGame(TypedDict):
     nodes: int
     moves: str
     win_rates: list[float]
-    """The mover's, before each of the last moves. Earlier moves are the opening."""
+    """The mover's win rate before each searched move. The opening moves have none."""
     winner: str | None
 
 
