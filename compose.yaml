@@ -21,8 +21,8 @@ services:
     environment:
       <<: *redis
       WUZI_DATABASE_URL: postgresql://wuzi:${POSTGRES_PASSWORD:?put it in .env}@database/wuzi
-      WUZI_PUBLIC_URL: ${WUZI_PUBLIC_URL:-http://localhost:8555} # not a container's own address
-      WUZI_TRUSTED_PROXIES: "*" # only the proxy has a published port
+      WUZI_PUBLIC_URL: ${WUZI_PUBLIC_URL:-http://localhost:8555} # or invitations would link to a container
+      WUZI_TRUSTED_PROXIES: "*" # safe, because only the proxy has a published port
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8555/readyz')"]
       interval: 5s
@@ -53,7 +53,7 @@ services:
 
   redis:
     image: redis:7
-    command: [redis-server, --save, ""] # it holds nothing that must survive
+    command: [redis-server, --save, ""] # nothing in Redis needs to survive a restart
     restart: unless-stopped
     healthcheck:
       test: [CMD, redis-cli, ping]

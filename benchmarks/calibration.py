@@ -1,4 +1,4 @@
-"""Each tenth of `win_rate` against the real score, in fresh games from `wuzi selfplay FILE`."""
+"""Compare `win_rate`, in ten bands, with the real results of games from `wuzi selfplay FILE`."""
 
 import sys
 from collections import defaultdict

@@ -1,6 +1,6 @@
-"""From a player's move to the opponent's socket, in 100 games at once, beside a bare relay.
+"""The time for a move to reach the opponent in 100 games at once, compared with a bare relay.
 
-Meanwhile level 8 thinks in other games. Last, a class of 40 registers and plays.
+Level 8 thinks in other games meanwhile. Finally, a class of 40 is timed registering and playing.
 """
 
 import asyncio

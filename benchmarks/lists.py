@@ -1,7 +1,7 @@
 """The lobby, a profile, the leaderboard and the game log, with 100,000 games and with a million.
 
-The games are made-up summary rows, since these pages read no moves. One player is in one game
-of fifty. The two sites answer in turn, so that a change in the machine's speed reaches both.
+The games are generated rows without moves, which these pages never read. The busiest player is in
+2% of them. Requests alternate between the two sites, so a change in machine speed affects both.
 """
 
 import argparse
@@ -100,7 +100,7 @@ def milliseconds(client, path):
 
 
 def stocked_site(running, server, total):
-    """Gives its admin."""
+    """Start a site that has `total` games, and return a client logged in as its admin."""
     folder = Path(running.enter_context(tempfile.TemporaryDirectory()), "data")
     site = running.enter_context(RunningSite(folder, database=server and server.new_database()))
     admin, rng = site.admin(), random.Random(0)
@@ -111,7 +111,7 @@ def stocked_site(running, server, total):
             db.exec_driver_sql("PRAGMA cache_size = -1000000")
         for start in range(0, total, AT_ONCE):
             add_games(db, rng, range(start, start + AT_ONCE))
-    if site.database.startswith("postgresql"):  # as it does by itself, in time
+    if site.database.startswith("postgresql"):  # autovacuum would do this eventually
         site.sql("VACUUM ANALYZE")
     site.start()
     return admin

@@ -1,4 +1,4 @@
-"""A thousand refereed, durable moves a second in 500 timed games, beside a bare relay."""
+"""Latency and CPU cost of 1,000 moves a second in 500 timed games, compared with a bare relay."""
 
 import argparse
 import asyncio
@@ -26,7 +26,7 @@ def cpu_seconds(pids):
 
 
 async def play(sockets, seq, moments):
-    """A delay counts from when the move was due, so a slow server cannot lighten its own load."""
+    """Delays count from when each move was due, so a slow server cannot hide its backlog."""
     delays = []
     for point, due in zip(MOVES, moments, strict=True):
         await asyncio.sleep(due - time.perf_counter())
@@ -34,7 +34,7 @@ async def play(sockets, seq, moments):
         wanted = seq + 1
         for each in sockets:
             seq = json.loads(await each.recv())["seq"]
-        assert seq == wanted, "the site took itself for down"
+        assert seq == wanted, "the site detected an outage and added a clock event"
         delays.append(time.perf_counter() - due)
         sockets.reverse()
     return delays
@@ -65,7 +65,7 @@ async def measure(name, pids, tables, rate, others=()):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", choices=SERVERS, default="sqlite")
-    parser.add_argument("--nodes", type=int, choices=(1, 2), default=1, help="two use Redis")
+    parser.add_argument("--nodes", type=int, choices=(1, 2), default=1, help="2 also starts Redis")
     parser.add_argument("--rule", default="freestyle")
     parser.add_argument("--rate", type=int, default=1000)
     wanted = parser.parse_args()

@@ -1,4 +1,4 @@
-"""The yardstick for sockets: the same web stack, passing messages on with no referee or disk."""
+"""The baseline for WebSockets: the same web stack, relaying messages with no rules or storage."""
 
 import sys
 from collections import defaultdict

@@ -45,7 +45,7 @@ def seat_guests(nodes, count, path="/api/games/{}/live", **settings):
 
 @contextmanager
 def relay(count):
-    """Gives its process id, and tables like `seat_guests`."""
+    """Start the relay. Yields its process id, and tables like those from `seat_guests`."""
     port = free_port()
     with subprocess.Popen([sys.executable, "-m", "benchmarks.relay", str(port)]) as process:
         try:
