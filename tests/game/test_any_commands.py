@@ -137,7 +137,7 @@ class AnyCommands(RuleBasedStateMachine):
         state = self.table.state
         if state.to_act:
             assert {"move", "choose"} & {*next_steps(state, state.to_act)}
-            assert not state.setup.online or "claim" in next_steps(state, state.to_act.other)
+            assert not state.policy.online or "claim" in next_steps(state, state.to_act.other)
 
     @invariant()
     def the_log_replays_to_the_state(self):
@@ -155,7 +155,7 @@ class AnyCommands(RuleBasedStateMachine):
 
     @invariant()
     def an_online_result_is_final(self):
-        if self.table.state.setup.online:
+        if self.table.state.policy.online:
             assert self.result in (None, self.table.state.outcome)
             self.result = self.table.state.outcome
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.game.table import FIRST, SECOND, Table
@@ -6,9 +8,11 @@ from tests.running import BLACK_WINS
 from wuzi import Color, IllegalMove, Rule
 from wuzi.game import commands
 from wuzi.game.decisions import Refusal, TooManyOffers
-from wuzi.game.events import Choice, TookBack
+from wuzi.game.events import Choice, OfferKind, TookBack
+from wuzi.game.next_steps import next_steps
 from wuzi.game.openings import Opening
-from wuzi.game.setup import TimeControl
+from wuzi.game.policy import ONLINE, Consent
+from wuzi.game.setup import POLICIES, Opponent, TimeControl
 from wuzi.game.state import apply
 
 
@@ -204,3 +208,14 @@ def test_only_its_maker_withdraws_an_offer():
         table.act(SECOND, commands.Withdraw())
     table.act(FIRST, commands.Withdraw())
     assert table.state.offer is None
+
+
+@pytest.mark.parametrize("kind", ["undo", "draw", "restart"])
+def test_what_a_policy_forbids_is_neither_listed_nor_accepted(kind, monkeypatch):
+    strict = replace(ONLINE, consent=ONLINE.consent | {OfferKind(kind): Consent.FORBIDDEN})
+    table = Table().play("h8 i9")
+    assert kind in next_steps(table.state, FIRST)
+    monkeypatch.setitem(POLICIES, Opponent.FRIEND, strict)
+    assert kind not in next_steps(table.state, FIRST)
+    with pytest.raises(Refusal):
+        table.propose(FIRST, kind)

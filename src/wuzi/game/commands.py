@@ -18,7 +18,7 @@ class Choose:
 
 @dataclass(frozen=True)
 class Propose:
-    """An offer online. Elsewhere there is nobody to ask, and it takes effect at once."""
+    """The game's policy says whether this is an offer, takes effect at once, or is refused."""
 
     kind: OfferKind
 

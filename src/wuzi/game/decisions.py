@@ -7,8 +7,8 @@ from wuzi.game import commands, events
 from wuzi.game.commands import Command, SeatCommand
 from wuzi.game.events import Event, OfferKind
 from wuzi.game.openings.rule import Phase
+from wuzi.game.policy import Consent
 from wuzi.game.seats import Seat
-from wuzi.game.setup import Opponent
 from wuzi.game.state import GameState
 from wuzi.i18n import N_, UserError
 from wuzi.rules import PASS, Board, Foul, IllegalMove, Point, Reason, Rule
@@ -71,7 +71,7 @@ def decide(state: GameState, command: Command, now: float) -> list[Event]:
 
 def _fingerprint(state: GameState, command: SeatCommand) -> str:
     # On one screen the seat changes hands between a click and its repeat.
-    sender = "" if state.setup.opponent is Opponent.LOCAL else command.seat
+    sender = "" if state.policy.one_screen else command.seat
     parts = (sender, command.seq, type(command.action).__name__, *vars(command.action).values())
     return " ".join(map(str, parts))
 
@@ -113,7 +113,7 @@ def _decide_action(state: GameState, command: SeatCommand, now: float) -> list[E
             return [events.Ended(None, Reason.ABORTED, at=now)]
         case commands.Claim():
             _check_running(state)
-            if not (state.setup.online and action.opponent_has_left):
+            if not (state.policy.online and action.opponent_has_left):
                 raise Refusal(N_("Your opponent has not been away long enough."))
             return [_defeat(state, seat.other, Reason.ABANDONED, now)]
 
@@ -174,9 +174,12 @@ def _propose(state: GameState, seat: Seat, kind: OfferKind, now: float) -> Event
     granted = _grant(state, seat, kind, now)
     if state.seq >= MAX_EVENTS and kind is not OfferKind.REMATCH:
         raise Refusal(N_("This game is too long for more of that. Play on, or start a new one."))
-    if not state.setup.online:
-        if kind is OfferKind.DRAW and state.setup.computer:
+    consent = state.policy.consent[kind]
+    if consent is Consent.FORBIDDEN:
+        if state.setup.computer:
             raise Refusal(N_("The computer plays on to the end."))
+        raise Refusal(N_("This game does not allow that."))
+    if consent is Consent.AT_ONCE:
         return granted
     if state.offer and state.offer.kind is kind:
         if state.offer.seat is seat:
@@ -195,8 +198,8 @@ def _grant(state: GameState, asker: Seat, kind: OfferKind, now: float) -> Event:
         if not (state.outcome and state.started) or state.rematch_agreed:
             raise Refusal(N_("A rematch is not possible now."))
         return events.RematchAgreed(at=now)
-    # Away from other people, a finished game may be taken up again.
-    if state.setup.online or kind is OfferKind.DRAW:
+    # A game that does not count may be taken back or restarted after its end.
+    if state.policy.counts or kind is OfferKind.DRAW:
         _check_running(state)
     if kind is OfferKind.DRAW:
         return events.Ended(None, Reason.AGREEMENT, at=now)

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from wuzi.game.decisions import MAX_EVENTS
 from wuzi.game.events import OfferKind
+from wuzi.game.policy import Consent
 from wuzi.game.seats import Seat
 from wuzi.game.state import GameState
 
@@ -26,13 +27,14 @@ class Step(StrEnum):
 
 
 def next_steps(state: GameState, seat: Seat) -> Iterator[Step]:
-    online, running = state.setup.online, state.to_act is not None
+    online, running = state.policy.online, state.to_act is not None
     if state.to_act is seat:
         yield Step.CHOOSE if state.open_choices else Step.MOVE
     if state.offer:
         yield Step.WITHDRAW if state.offer.seat is seat else Step.ANSWER
     for step, kind, makes_sense in _proposals(state, seat):
-        if makes_sense and not (state.offer and state.offer.kind is kind):
+        is_allowed = state.policy.consent[kind] is not Consent.FORBIDDEN
+        if is_allowed and makes_sense and not (state.offer and state.offer.kind is kind):
             yield step
     if online and not (state.begun or state.outcome):
         yield Step.ABORT
@@ -43,10 +45,10 @@ def next_steps(state: GameState, seat: Seat) -> Iterator[Step]:
 
 
 def _proposals(state: GameState, seat: Seat) -> Iterator[tuple[Step, OfferKind, bool]]:
-    online, running = state.setup.online, state.to_act is not None
+    policy, running = state.policy, state.to_act is not None
     if state.seq < MAX_EVENTS:
         yield Step.UNDO, OfferKind.UNDO, state.can_undo(seat)
-        yield Step.DRAW, OfferKind.DRAW, online and running
-        yield Step.RESTART, OfferKind.RESTART, bool(state.movers) and (running or not online)
+        yield Step.DRAW, OfferKind.DRAW, running and not policy.one_screen
+        yield Step.RESTART, OfferKind.RESTART, bool(state.movers) and (running or not policy.counts)
     ended = state.started and not running
     yield Step.REMATCH, OfferKind.REMATCH, ended and not state.rematch_agreed

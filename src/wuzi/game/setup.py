@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from wuzi.game.openings import Opening
+from wuzi.game.policy import AGAINST_COMPUTER, ONE_SCREEN, ONLINE, Policy
 from wuzi.game.seats import Seat
 from wuzi.rules import Board, Color, Rule
 from wuzi.rules.board import with_bounded_effort
@@ -11,9 +12,18 @@ from wuzi.rules.terms import DEFAULT_SIZE
 
 
 class Opponent(StrEnum):
+    """The kind of game. It is stored with the game, and selects its policy."""
+
     COMPUTER = "computer"
     LOCAL = "local"
     FRIEND = "friend"
+
+
+POLICIES = {
+    Opponent.COMPUTER: AGAINST_COMPUTER,
+    Opponent.LOCAL: ONE_SCREEN,
+    Opponent.FRIEND: ONLINE,
+}
 
 
 @dataclass(frozen=True)
@@ -41,8 +51,8 @@ class Setup:
     turn: Color = Color.BLACK
 
     @property
-    def online(self) -> bool:
-        return self.opponent is Opponent.FRIEND
+    def policy(self) -> Policy:
+        return POLICIES[self.opponent]
 
     def board(self) -> Board:
         board = Board(self.size, self.rule, black=self.black, white=self.white, turn=self.turn)

@@ -9,8 +9,9 @@ from wuzi.game import events
 from wuzi.game.events import Choice, Event, OfferKind
 from wuzi.game.openings import OPENING_RULES
 from wuzi.game.openings.rule import OpeningStep, Phase
+from wuzi.game.policy import Consent, Policy
 from wuzi.game.seats import Seat
-from wuzi.game.setup import Opponent, Setup
+from wuzi.game.setup import Setup
 from wuzi.rules import Board, Color, Foul, Outcome, Point, Reason
 from wuzi.rules.threats import TooIntricate
 
@@ -64,6 +65,10 @@ class GameState:
         for name in _CACHED:
             twin.__dict__.pop(name, None)
         return twin
+
+    @property
+    def policy(self) -> Policy:
+        return self.setup.policy
 
     @property
     def outcome(self) -> Outcome | None:
@@ -124,8 +129,10 @@ class GameState:
         }
 
     def can_undo(self, seat: Seat) -> bool:
-        """Away from other people, undo also reopens a finished game, unless time ran out."""
-        if self.outcome and (self.setup.online or self.outcome.reason is Reason.TIMEOUT):
+        """In a game that does not count, undo also takes back the end, unless time ran out."""
+        if self.policy.consent[OfferKind.UNDO] is Consent.FORBIDDEN:
+            return False
+        if self.outcome and (self.policy.counts or self.outcome.reason is Reason.TIMEOUT):
             return False
         return bool(self.verdict or self.plies_to_undo(seat))
 
@@ -137,7 +144,7 @@ class GameState:
         if self.verdict:
             return 0
         for plies, mover in enumerate(reversed(self.movers[self.fixed_plies :]), 1):
-            if mover is seat or (mover and self.setup.opponent is Opponent.LOCAL):
+            if mover is seat or (mover and self.policy.one_screen):
                 return plies
         return 0
 
@@ -150,7 +157,7 @@ def new_game(setup: Setup, now: float) -> GameState:
     return GameState(
         setup=setup,
         board=setup.board(),
-        started=not setup.online,
+        started=not setup.policy.online,
         black_seat=OPENING_RULES[setup.opening].black_seat(()),
         time_left=dict.fromkeys(Seat, setup.clock.initial) if setup.clock else {},
         updated_at=now,

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, select, update
 
 from wuzi.game.seats import Seat
 from wuzi.rules import Reason
-from wuzi.server.db.tables import ONLINE, games, users
+from wuzi.server.db.tables import COUNTS, games, users
 
 
 class Tally(NamedTuple):
@@ -23,7 +23,7 @@ def tally_of(db: Connection, user_id: int) -> Tally:
 
 def count_games(db: Connection, user_id: int, seat: Seat, *which: ColumnElement[bool]) -> None:
     """Add the finished online games among `which`, as played from `seat`."""
-    query = select(games.c.winner_seat, games.c.reason).where(ONLINE, *which)
+    query = select(games.c.winner_seat, games.c.reason).where(COUNTS, *which)
     results = Counter(
         "draws" if not winner else "wins" if winner == seat else "losses"
         for winner, reason in db.execute(query.with_for_update())

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from wuzi.game import events
+from wuzi.game.events import OfferKind
+from wuzi.game.policy import Consent
 from wuzi.game.seats import Seat
 from wuzi.rules import Reason
 from wuzi.server.games import store
@@ -23,17 +25,24 @@ class Entry(NamedTuple):
 
 def history_of(db: Connection, game_id: str) -> list[Entry]:
     """An accepted offer is stored under the seat that accepted, and belongs to the other."""
-    online, entries = store.load(db, game_id).state.setup.online, []
+    consent, entries = store.load(db, game_id).state.policy.consent, []
     for event in store.read_events(db, game_id):
         details = {name: value for name, value in vars(event).items() if name not in _BOOKKEEPING}
         seat, agreed_by = event.seat, None
-        if online and seat and _grants_an_offer(event):
+        if seat and (kind := _granted_by(event)) and consent[kind] is Consent.OFFER:
             seat, agreed_by = seat.other, seat
         entries.append(Entry(event.at, seat, events.stored_name(event), details, agreed_by))
     return entries
 
 
-def _grants_an_offer(event: events.Event) -> bool:
-    if isinstance(event, events.Ended):
-        return event.reason is Reason.AGREEMENT
-    return isinstance(event, events.TookBack | events.Restarted | events.RematchAgreed)
+def _granted_by(event: events.Event) -> OfferKind | None:
+    match event:
+        case events.Ended(reason=Reason.AGREEMENT):
+            return OfferKind.DRAW
+        case events.TookBack():
+            return OfferKind.UNDO
+        case events.Restarted():
+            return OfferKind.RESTART
+        case events.RematchAgreed():
+            return OfferKind.REMATCH
+    return None

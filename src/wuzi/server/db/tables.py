@@ -1,11 +1,13 @@
 """The database schema. Every change to it needs a migration. Times are Unix seconds."""
 
+from collections.abc import Callable
 from typing import Any
 
 from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    ColumnElement,
     Double,
     ForeignKey,
     Index,
@@ -18,7 +20,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.mysql import LONGBLOB
 
+from wuzi.game.policy import Policy
 from wuzi.game.seats import Seat
+from wuzi.game.setup import POLICIES
 
 metadata = MetaData(
     naming_convention={
@@ -98,7 +102,15 @@ games = Table(
 )
 
 SEAT_COLUMNS = {Seat.FIRST: games.c.first_id, Seat.SECOND: games.c.second_id}
-ONLINE = games.c.opponent == "friend"
+
+
+def _where_policy(holds: Callable[[Policy], bool]) -> ColumnElement[bool]:
+    return games.c.opponent.in_([kind for kind, policy in POLICIES.items() if holds(policy)])
+
+
+ONLINE = _where_policy(lambda policy: policy.online)
+COUNTS = _where_policy(lambda policy: policy.counts)
+WITHOUT_ENGINE_HELP = _where_policy(lambda policy: not policy.engine_help)
 
 events = Table(
     "events",

@@ -65,7 +65,7 @@ class GameCache:
     def announce(self, game: Game, move: Moved | None = None) -> Game:
         """This node has stored a change."""
         state = game.state
-        for_lobby = state.setup.online and bool(state.outcome or not state.movers)
+        for_lobby = state.policy.online and bool(state.outcome or not state.movers)
         self._site.peers.publish(Topic.GAME, _Notice(game.id, state.seq, for_lobby, move))
         self._show(game)
         if for_lobby:

@@ -74,7 +74,7 @@ class Chat:
 
     def is_open_to(self, game: Game, user: User | None) -> bool:
         may_read = game.listed or game.seats_of(user) or (user and user.admin)
-        return bool(self._site.settings.chat and game.state.setup.online and may_read)
+        return bool(self._site.settings.chat and game.state.policy.online and may_read)
 
     @contextmanager
     def following(

@@ -7,7 +7,7 @@ from wuzi.i18n import N_
 from wuzi.rules import Board, Color
 from wuzi.rules.symmetry import images
 from wuzi.server.accounts.users import User
-from wuzi.server.db.tables import ONLINE, games
+from wuzi.server.db.tables import WITHOUT_ENGINE_HELP, games
 from wuzi.server.errors import Forbidden
 from wuzi.server.games.listing import find_games, played_by
 from wuzi.server.games.service import Games
@@ -26,7 +26,7 @@ def no_analysis_now() -> Forbidden:
 
 async def check_fair(service: Games, user: User, board: Board) -> None:
     recognisable = games.c.plies >= _RECOGNISABLE_STONES
-    running = played_by(user.id, ONLINE, games.c.status == "playing", recognisable)
+    running = played_by(user.id, WITHOUT_ENGINE_HELP, games.c.status == "playing", recognisable)
     for each in await service.site.db.read(
         lambda db: find_games(db, running, _RUNNING_GAMES_CHECKED)
     ):

@@ -13,7 +13,7 @@ from wuzi.game.seats import Seat
 from wuzi.game.setup import Opponent, Setup
 from wuzi.rules import Color, Reason, Rule
 from wuzi.server.accounts.users import User
-from wuzi.server.db.tables import ONLINE, SEAT_COLUMNS, games
+from wuzi.server.db.tables import COUNTS, ONLINE, SEAT_COLUMNS, games
 from wuzi.server.games.model import Player
 from wuzi.server.games.store import SETUP, players_in, with_players
 from wuzi.server.games.views import PlayerKind, player_kind
@@ -101,10 +101,10 @@ def own_games(user_id: int, now: float, *conditions: ColumnElement[bool]) -> Sel
 def on_profile(player_id: int, viewer: User | None) -> Selection:
     """A game that was neither in the lobby nor rated is for its players and the admins."""
     if viewer and viewer.admin:
-        return played_by(player_id, ONLINE, _PLAYED)
+        return played_by(player_id, COUNTS, _PLAYED)
     seated = [seat == viewer.id for seat in SEAT_COLUMNS.values()] if viewer else []
     is_shown = or_(games.c.listed, games.c.setup["rated"].as_boolean(), *seated)
-    return played_by(player_id, ONLINE, _PLAYED, is_shown)
+    return played_by(player_id, COUNTS, _PLAYED, is_shown)
 
 
 @cache

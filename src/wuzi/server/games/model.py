@@ -64,7 +64,7 @@ class Game:
     @property
     def lost_a_player(self) -> bool:
         """Somebody who played has deleted their account, so there can be no rematch."""
-        return self.state.setup.online and self.state.started and len(self.players) < len(Seat)
+        return self.state.policy.online and self.state.started and len(self.players) < len(Seat)
 
     def steps_of(self, seats: list[Seat]) -> tuple[Step, ...]:
         if self.state.outcome and self.lost_a_player:
@@ -83,8 +83,7 @@ class Game:
         return next((seat for seat in seats if seat is self.state.to_act), seats[0])
 
     def check_visible_to(self, user: User | None) -> None:
-        """Online games are open to spectators. The others are private."""
-        if self.state.setup.online or self.seats_of(user) or (user and user.admin):
+        if self.state.policy.spectators or self.seats_of(user) or (user and user.admin):
             return
         if user and user.name:
             raise Forbidden(N_("This is somebody else's game."))

@@ -64,6 +64,7 @@ async def board(
         "games/play.html",
         game=view_of(game, visitor, site.clock.now()),
         invitation=invitation_to(game.id, request, site.settings) if waiting else None,
+        policy=vars(game.state.policy),
         foul_messages=FOUL_MESSAGES,
         shows_chat=rooms.is_open_to(game, visitor),
     )
@@ -74,7 +75,7 @@ async def remove_game(user: SignedIn, game: VisibleGame, service: TheGames) -> N
     seat = game.acting_seat(user)
     if game.state.phase is Phase.WAITING:
         game = await service.run(game.id, lambda _: SeatCommand(seat, game.state.seq, Abort()))
-    if game.state.setup.online and not game.state.outcome:
+    if game.state.policy.online and not game.state.outcome:
         raise Refusal(N_("An online game can be removed once it has ended."))
     await service.site.db.write(lambda db: store.remove(db, game, seat))
 
@@ -82,7 +83,7 @@ async def remove_game(user: SignedIn, game: VisibleGame, service: TheGames) -> N
 @router.post("/games/{game_id}/hint")
 async def hint(user: SignedIn, game: VisibleGame, service: TheGames) -> dict[str, str | int]:
     site, state, seat = service.site, game.state, game.acting_seat(user)
-    if state.setup.online:
+    if not state.policy.engine_help:
         raise Forbidden(N_("There are no hints in online games."))
     if state.to_act is not seat:
         raise Refusal(N_("It is not your turn."))

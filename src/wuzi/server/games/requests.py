@@ -10,7 +10,7 @@ from wuzi.game import commands
 from wuzi.game.events import Choice, OfferKind
 from wuzi.game.openings import Opening
 from wuzi.game.seats import Seat
-from wuzi.game.setup import Opponent, Setup, TimeControl
+from wuzi.game.setup import POLICIES, Opponent, Setup, TimeControl
 from wuzi.game.state import new_game
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Rule
@@ -43,11 +43,8 @@ class NewGame(BaseModel):
     white_first: bool = Field(default=False, description="Draw the first player's stones white.")
 
     def game_for(self, user: User, now: float) -> Game:
-        online, against_computer = (
-            self.opponent is Opponent.FRIEND,
-            self.opponent is Opponent.COMPUTER,
-        )
-        if self.rated and not online:
+        policy, against_computer = POLICIES[self.opponent], self.opponent is Opponent.COMPUTER
+        if self.rated and not policy.counts:
             raise UserError(N_("Only online games can be rated."))
         if self.rated and not user.name:
             raise Forbidden(N_("Rated games need an account."))
@@ -65,9 +62,11 @@ class NewGame(BaseModel):
             rated=self.rated,
             white_first=self.white_first,
         )
-        seats = [*Seat] if self.opponent is Opponent.LOCAL else [seat]
+        seats = [*Seat] if policy.one_screen else [seat]
         players = dict.fromkeys(seats, Player(user.id, user.name))
-        return Game(new_game_id(), new_game(setup, now), players, now, self.listed and online)
+        return Game(
+            new_game_id(), new_game(setup, now), players, now, self.listed and policy.online
+        )
 
 
 class _Command(BaseModel):

@@ -187,7 +187,7 @@ def add(db: Connection, game: Game, history: Sequence[Event]) -> None:
 
 def remove(db: Connection, game: Game, seat: Seat) -> None:
     """A game with an opponent leaves only this seat's list. Any other is deleted."""
-    if game.state.setup.online and game.state.started:
+    if game.state.policy.online and game.state.started:
         db.execute(update(games).filter_by(id=game.id).values({f"{seat}_removed": True}))
     else:
         delete_game(db, game.id)
@@ -237,7 +237,7 @@ def append(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
     db.execute(_LOG, _rows(game, latest))
     if isinstance(event, RematchAgreed):
         _add_rematch(db, game, event)
-    elif isinstance(event, Moved | Ended) and game.state.outcome and game.state.setup.online:
+    elif isinstance(event, Moved | Ended) and game.state.outcome and game.state.policy.counts:
         _record_result(db, game, event.at)
     elif not isinstance(event, Joined):
         return game
@@ -292,7 +292,7 @@ def _add_rematch(db: Connection, game: Game, agreement: Event) -> None:
     now = agreement.at
     state, players, awaited = new_game(game.state.setup, now), game.players, None
     history = forced_pass(state.board, now)
-    if state.setup.online:
+    if state.policy.online:
         players = {seat.other: player for seat, player in players.items()}
         history = [Joined(at=now)]
         awaited = agreement.seat  # after the exchange, that of the player who made the offer

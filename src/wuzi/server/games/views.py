@@ -79,7 +79,7 @@ def _player_part(game: Game, seat: Seat, time_left: float | None) -> dict[str, A
         "kind": player_kind(state.setup, seat, player, started=state.started),
         "name": player.name if player else None,
         "color": state.color_of(seat) if state.black_seat else None,
-        "rating": round(rating) if rating and state.setup.online else None,
+        "rating": round(rating) if rating and state.policy.online else None,
         "rating_change": change,
         "time_left": time_left,
     }
@@ -108,7 +108,7 @@ def _common_part(game: Game, now: float) -> dict[str, Any]:
         "outcome": outcome and outcome._asdict() | {"line": list(map(str, outcome.line))},
         "players": {seat: _player_part(game, seat, time_left.get(seat)) for seat in _SEATS},
         "offer": offer and {"id": offer.id, "kind": offer.kind, "seat": offer.seat},
-        "can_abort": state.setup.online and not (state.begun or outcome),
+        "can_abort": state.policy.online and not (state.begun or outcome),
         "rematch": game.rematch_id,
     }
 

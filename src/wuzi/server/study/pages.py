@@ -31,7 +31,7 @@ async def empty_board(request: Request) -> HTMLResponse:
 
 @router.get("/games/{game_id}/analysis")
 async def game_board(request: Request, game: VisibleGame) -> HTMLResponse:
-    if game.state.setup.online and not game.state.outcome:
+    if not (game.state.policy.engine_help or game.state.outcome):
         raise no_analysis_now()
     # A draft begun here belongs to the game as it is now, which may be played on or restarted.
     place = f"{request.url.path} {Position.of(game.state.board).key}"

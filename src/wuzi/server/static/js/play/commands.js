@@ -2,7 +2,7 @@
 import { find } from "../dom.js";
 import { confirmed } from "../notices.js";
 import { text } from "../texts.js";
-import { can, isOwnTurn, sideName } from "./game.js";
+import { can, isOwnTurn, policy, sideName } from "./game.js";
 
 /**
  * @import { Game } from "./game.js"
@@ -21,21 +21,19 @@ export function wireCommands(session) {
 
 /** @param {string} type @param {Game} game */
 function questionBefore(type, game) {
-  const { opponent } = game.setup;
-  if (type === "restart" && opponent !== "friend") return text("confirm_restart");
+  if (type === "restart" && policy.consent.restart === "at_once") return text("confirm_restart");
   if (type !== "resign") return "";
-  if (opponent !== "local" || !game.to_act) return text("confirm_resign");
+  if (!policy.one_screen || !game.to_act) return text("confirm_resign");
   return text("confirm_resign_for", { color: sideName(game, game.to_act) });
 }
 
 /** @param {Game} game */
 export function showCommands(game) {
-  const online = game.setup.opponent === "friend";
   const shown = {
-    undo: true,
-    hint: !online,
-    draw: online,
-    restart: true,
+    undo: policy.consent.undo !== "forbidden",
+    hint: policy.engine_help,
+    draw: policy.consent.draw === "offer",
+    restart: policy.consent.restart !== "forbidden",
     abort: can(game, "abort"),
     resign: !can(game, "abort"),
   };

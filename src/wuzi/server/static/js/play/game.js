@@ -1,5 +1,6 @@
 // A game as the server describes it, and the words for its parts.
 import { otherColor } from "../board/board.js";
+import { find } from "../dom.js";
 import { text } from "../texts.js";
 
 /**
@@ -53,6 +54,9 @@ import { text } from "../texts.js";
  * @property {boolean} computer_failed
  */
 
+/** What this kind of game allows. */
+export const policy = JSON.parse(find("#policy").textContent);
+
 /** @param {Seat} seat @returns {Seat} */
 export function otherSeat(seat) {
   return seat === "first" ? "second" : "first";
@@ -102,7 +106,7 @@ export function colorOfPly(game, ply) {
 /** @param {Game} game @param {Seat} seat */
 export function playerName(game, seat) {
   const { kind, name } = game.players[seat];
-  if (game.setup.opponent === "local") return sideName(game, seat);
+  if (policy.one_screen) return sideName(game, seat);
   if (name || game.you.includes(seat)) return name ?? text("you");
   const hasTwin = kind === "guest" && game.players[otherSeat(seat)].kind === kind;
   return text(hasTwin ? `guest_${seat}` : kind);

@@ -1,6 +1,6 @@
 // What the status card says and offers. Each matter is judged alone, so that none hides another.
 import { text } from "../texts.js";
-import { can, colorName, isOwnTurn, otherSeat, ownSeat, playerName } from "./game.js";
+import { can, colorName, isOwnTurn, otherSeat, ownSeat, playerName, policy } from "./game.js";
 import { describeResult } from "./result.js";
 
 /**
@@ -70,7 +70,7 @@ function aboutEnd(session) {
   const link = (label, path) => prompts.push({ label, act: () => location.assign(path) });
   if (game.rematch) link(text("next_game"), `/games/${game.rematch}`);
   if (can(game, "rematch")) {
-    const label = text(game.setup.opponent === "friend" ? "rematch" : "play_again");
+    const label = text(policy.consent.rematch === "offer" ? "rematch" : "play_again");
     prompts.push({ label, act: () => session.send("rematch"), primary: true });
   }
   if (game.moves.length) link(text("review"), `/games/${game.id}/analysis`);

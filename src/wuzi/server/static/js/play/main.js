@@ -10,7 +10,7 @@ import { text } from "../texts.js";
 import { toggle } from "../toggles.js";
 import { openChat } from "./chat.js";
 import { showCommands, wireCommands } from "./commands.js";
-import { colorName, isOwnTurn, shownColor } from "./game.js";
+import { colorName, isOwnTurn, policy, shownColor } from "./game.js";
 import { MoveList } from "./move-list.js";
 import { announce } from "./news.js";
 import { showPlayers } from "./players.js";
@@ -80,7 +80,7 @@ function draw() {
   showCommands(game);
   showResult(game, moveList.atEnd);
   if (game.phase !== "waiting") document.querySelector("#invitation")?.remove();
-  const awaited = game.setup.opponent === "friend" && isOwnTurn(game);
+  const awaited = policy.online && isOwnTurn(game);
   document.title = awaited ? `${text("your_turn")} · ${plainTitle}` : plainTitle;
 }
 

@@ -1,7 +1,7 @@
 import "../clock.js";
 import { find, setText } from "../dom.js";
 import { text } from "../texts.js";
-import { colorName, otherSeat, ownSeat, playerName, shownColor } from "./game.js";
+import { colorName, otherSeat, ownSeat, playerName, policy, shownColor } from "./game.js";
 
 /**
  * @import { Clock } from "../clock.js"
@@ -12,7 +12,7 @@ import { colorName, otherSeat, ownSeat, playerName, shownColor } from "./game.js
 /** Null where it does not apply, or cannot be known. @param {Session} session @param {Seat} seat */
 function isPresent({ game, room, connected }, seat) {
   const isPerson = ["account", "guest"].includes(game.players[seat].kind);
-  if (game.setup.opponent !== "friend" || !isPerson) return null;
+  if (!policy.online || !isPerson) return null;
   if (game.you.includes(seat)) return connected;
   return connected && room ? room.present[seat] : null;
 }
