@@ -19,9 +19,11 @@ from tests.running import RunningSite, url_of
 from tests.services import SERVERS, MariaDB
 from wuzi import Rule
 from wuzi.game.setup import Opponent, Setup
+from wuzi.server.accounts.tables import users
 from wuzi.server.db.schema import sole_access
-from wuzi.server.db.tables import games, rating_changes, ratings, users
 from wuzi.server.games.model import new_game_id
+from wuzi.server.games.tables import games
+from wuzi.server.ratings.tables import rating_changes, ratings
 
 PLAYERS, BUSIEST, AT_ONCE = 20_000, 2, 20_000
 TOTALS, ROUNDS, SETTLING_SECONDS = (100_000, 1_000_000), 40, 15

@@ -6,10 +6,10 @@ from sqlalchemy import select
 from tests.faults.crowd import Crowd
 from tests.releases.stored import RELEASES
 from tests.running import sql, url_of, wuzi
+from tests.server.whole_schema import metadata
 from wuzi.i18n import UserError
 from wuzi.server.db.backups import back_up, restore
 from wuzi.server.db.schema import sole_access
-from wuzi.server.db.tables import metadata
 
 BACKUP = RELEASES[-1] / "site.sqlite3"
 

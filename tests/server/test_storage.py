@@ -10,10 +10,12 @@ from alembic.migration import MigrationContext
 from sqlalchemy import insert
 
 from tests.running import PASSWORD, SECRET, sql, url_of, wuzi
+from tests.server.whole_schema import metadata
 from tests.services import free_port
+from wuzi.server.accounts.tables import users
 from wuzi.server.db.database import Database
 from wuzi.server.db.schema import make_ready, sole_access, upgrade
-from wuzi.server.db.tables import games, heartbeat, metadata, users
+from wuzi.server.games.tables import games, heartbeat
 
 
 def test_several_processes_migrate_at_once_to_the_schema(database):

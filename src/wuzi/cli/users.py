@@ -44,7 +44,7 @@ def _in_database(
 
 
 def _user_id(db: "Connection", name: str) -> int:
-    from wuzi.server.accounts.users import require_by_name
+    from wuzi.server.accounts.store import require_by_name
 
     return require_by_name(db, name).id
 
@@ -60,7 +60,7 @@ def list_users(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Print each account's name, registration time, state and phone number, newest first."""
-    from wuzi.server.accounts import users
+    from wuzi.server.accounts import store as users
 
     for user in _in_database(data_dir, database_url, lambda db: users.search(db, search, 0, None)):
         state = "disabled" if user.disabled else "admin" if user.admin else "active"
@@ -76,7 +76,8 @@ def add(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Create an account. With --admin, this is how a site gets its first admin."""
-    from wuzi.server.accounts import names, passwords, users
+    from wuzi.server.accounts import names, passwords
+    from wuzi.server.accounts import store as users
 
     name, password_hash = names.clean_name(name), passwords.hash_now(password)
 
@@ -95,7 +96,7 @@ def make_admin(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Give an account admin rights, or take them away with --revoke."""
-    from wuzi.server.accounts import users
+    from wuzi.server.accounts import store as users
 
     _in_database(
         data_dir, database_url, lambda db: users.change(db, _user_id(db, name), admin=not revoke)
@@ -106,7 +107,7 @@ def make_admin(
 @app.command()
 def disable(name: str, data_dir: DataDir = None, database_url: DatabaseUrl = None) -> None:
     """Log an account out everywhere, and stop it from logging in."""
-    from wuzi.server.accounts import users
+    from wuzi.server.accounts import store as users
 
     _in_database(
         data_dir, database_url, lambda db: users.set_disabled(db, _user_id(db, name), disabled=True)
@@ -117,7 +118,7 @@ def disable(name: str, data_dir: DataDir = None, database_url: DatabaseUrl = Non
 @app.command()
 def enable(name: str, data_dir: DataDir = None, database_url: DatabaseUrl = None) -> None:
     """Let a disabled account log in again."""
-    from wuzi.server.accounts import users
+    from wuzi.server.accounts import store as users
 
     _in_database(
         data_dir,
@@ -130,7 +131,8 @@ def enable(name: str, data_dir: DataDir = None, database_url: DatabaseUrl = None
 @app.command()
 def reset_password(name: str, data_dir: DataDir = None, database_url: DatabaseUrl = None) -> None:
     """Set and print a new random password, and log the account out everywhere."""
-    from wuzi.server.accounts import passwords, users
+    from wuzi.server.accounts import passwords
+    from wuzi.server.accounts import store as users
 
     password = passwords.temporary_password()
     password_hash = passwords.hash_now(password)

@@ -12,28 +12,37 @@ from fastapi.staticfiles import StaticFiles
 
 from wuzi.server.accounts import api as accounts_api
 from wuzi.server.accounts import pages as accounts_pages
+from wuzi.server.accounts import store as accounts_store
 from wuzi.server.accounts.access import admitted
 from wuzi.server.accounts.revocations import Revocations
 from wuzi.server.admin import health
 from wuzi.server.admin import pages as admin_pages
+from wuzi.server.chat import pages as chat_pages
+from wuzi.server.chat import store as chat_store
+from wuzi.server.chat.service import Chat
 from wuzi.server.errors import Problem, Unavailable
 from wuzi.server.games import api as games_api
-from wuzi.server.games import chat, files, live
+from wuzi.server.games import files, live, ownership
 from wuzi.server.games import pages as games_pages
 from wuzi.server.games.computer import Computer
 from wuzi.server.games.service import Games
 from wuzi.server.games.sweeper import DeadlineSweeper
 from wuzi.server.lobby import pages as lobby_pages
-from wuzi.server.lobby.challenges import Lobby
+from wuzi.server.lobby.service import Lobby
 from wuzi.server.players import deletion
 from wuzi.server.players import pages as players_pages
 from wuzi.server.players.retention import enforce_retention
+from wuzi.server.pubsub.subscriptions import Subscriptions
 from wuzi.server.puzzles import pages as puzzles_pages
+from wuzi.server.puzzles import store as puzzles_store
+from wuzi.server.ratings import store as ratings_store
 from wuzi.server.runtime.background import in_background
 from wuzi.server.study import files as study_files
 from wuzi.server.study import live as study_live
 from wuzi.server.study import pages as study_pages
-from wuzi.server.study.analyst import Analyst
+from wuzi.server.study import store as study_store
+from wuzi.server.study.service import Reviews
+from wuzi.server.web.engine_turns import EngineTurns
 from wuzi.server.web.error_responses import handle_refusals
 from wuzi.server.web.guard import Guard
 from wuzi.server.web.handover import Handover
@@ -48,6 +57,18 @@ for _suffix, _type in {
 }.items():
     mimetypes.add_type(_type, _suffix)
 
+SUBSCRIPTIONS = Subscriptions(
+    game_finished=[accounts_store.tally_game, ratings_store.rate_game],
+    guest_merged=[
+        ownership.merge_guest,
+        chat_store.merge_guest,
+        study_store.merge_guest,
+        puzzles_store.merge_guest,
+    ],
+    account_deleted=[ownership.delete_games_of],
+    belongings=[ownership.has_games, study_store.has_studies, puzzles_store.has_progress],
+)
+
 OPEN_TO_ALL = (health.router, accounts_api.entrance, accounts_pages.entrance)
 BEHIND_THE_GATE = (
     accounts_api.router,
@@ -56,7 +77,7 @@ BEHIND_THE_GATE = (
     games_pages.router,
     files.router,
     live.router,
-    chat.router,
+    chat_pages.router,
     lobby_pages.router,
     players_pages.router,
     deletion.router,
@@ -92,10 +113,17 @@ def create_app(site: Site) -> FastAPI:
         redirect_slashes=False,
         responses={"4XX": {"model": Problem, "description": "Refused; nothing has changed"}},
     )
-    app.state.revocations = Revocations(site)
-    app.state.site, app.state.chat, app.state.games = site, chat.Chat(site), Games(site)
-    app.state.lobby, app.state.analyst = Lobby(app.state.games), Analyst(app.state.games)
-    app.state.computer, app.state.uploads = Computer(app.state.games), Uploads(site.limiter)
+    parts = app.state  # a route gets one of these through `app_part`
+    parts.site = site
+    parts.revocations = Revocations(site)
+    parts.uploads = Uploads(site.limiter)
+    parts.engine_turns = EngineTurns(site)
+    parts.games = Games(site)
+    parts.computer = Computer(parts.games)
+    parts.lobby = Lobby(parts.games)
+    parts.chat = Chat(site)
+    parts.room_feeds = [parts.chat.feed]
+    parts.reviews = Reviews(site, parts.engine_turns)
     app.add_middleware(Handover)
     app.add_middleware(Guard)
     handle_refusals(app)

@@ -130,15 +130,16 @@ async def _serve(
         # Only now, so that the first worker loads while these do.
         import uvicorn
 
-        from wuzi.server.app import create_app
+        from wuzi.server.app import SUBSCRIPTIONS, create_app
         from wuzi.server.db.connections import database_url, name_of
         from wuzi.server.db.database import Database
         from wuzi.server.web.guard import MAX_MESSAGE_BYTES
         from wuzi.server.web.site import Site
 
         database = database_url(settings)
+        site = Site(settings, clock, Database(database), engines, peers, limiter, SUBSCRIPTIONS)
         config = uvicorn.Config(
-            create_app(Site(settings, clock, Database(database), engines, peers, limiter)),
+            create_app(site),
             log_config=None,
             log_level="warning",
             access_log=False,

@@ -7,7 +7,7 @@ from fastapi.requests import HTTPConnection
 
 from wuzi.i18n import N_
 from wuzi.server.accounts.logins import COOKIE, find_user
-from wuzi.server.accounts.users import User
+from wuzi.server.accounts.model import User
 from wuzi.server.errors import Conflict, Forbidden, SignInNeeded
 from wuzi.server.web.site import TheSite
 

@@ -10,11 +10,12 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
 from wuzi.i18n import N_
-from wuzi.server.accounts import logins, passwords, users
+from wuzi.server.accounts import logins, passwords, store
 from wuzi.server.accounts.access import Account, SignedIn, Visitor
+from wuzi.server.accounts.model import User
 from wuzi.server.accounts.names import clean_name, clean_phone, name_key
 from wuzi.server.accounts.revocations import TheRevocations
-from wuzi.server.accounts.users import User
+from wuzi.server.accounts.service import merge_guest
 from wuzi.server.errors import Forbidden, SignInNeeded
 from wuzi.server.web.limits import Limit
 from wuzi.server.web.site import Address, Site, TheSite
@@ -66,7 +67,7 @@ class _Entry:
 
     def keep_guest_games(self, db: Connection, user_id: int) -> int:
         if self.visitor and not self.visitor.name:
-            users.adopt_guest(db, self.visitor.id, user_id)
+            merge_guest(db, self.site.subscriptions, self.visitor.id, user_id)
         return user_id
 
 
@@ -76,7 +77,7 @@ Entry = Annotated[_Entry, Depends()]
 async def check_password(site: Site, address: str, name: str, password: str) -> User | None:
     """The account, if the password is right. Guesses are limited."""
     await site.limiter.count(Limit.PASSWORDS_BY_ADDRESS, address)
-    user = await site.db.read(lambda db: users.find_by_name(db, name))
+    user = await site.db.read(lambda db: store.find_by_name(db, name))
     # Guesses count against one password, so a reset one starts afresh. The name may be long.
     target = user.password_hash if user else name_key(name)
     guesser = (address, hashlib.sha256(repr(target).encode()).hexdigest())
@@ -94,8 +95,8 @@ async def confirm_password(site: Site, address: str, user: User, password: str) 
 
 def _unchanged(db: Connection, user: User) -> int:
     """Checking a password is slow, and it may have been reset meanwhile."""
-    users.lock(db, user.id)
-    now = users.find_by_name(db, user.name or "")
+    store.lock(db, user.id)
+    now = store.find_by_name(db, user.name or "")
     if not now or now.password_hash != user.password_hash:
         raise SignInNeeded(N_("The name or the password is wrong."))
     if now.disabled:
@@ -107,7 +108,7 @@ def _unchanged(db: Connection, user: User) -> int:
 async def become_guest(site: TheSite, entry: Entry, address: Address) -> Me:
     """Sign in as a new guest."""
     await site.limiter.count(Limit.GUESTS_BY_ADDRESS, address)
-    await entry.sign_in(lambda db: users.add_guest(db, site.clock.now()))
+    await entry.sign_in(lambda db: store.add_guest(db, site.clock.now()))
     return Me(name=None)
 
 
@@ -125,7 +126,7 @@ async def register(form: Registration, site: TheSite, entry: Entry, address: Add
     password_hash = await passwords.hash_password(form.password)
 
     def create(db: Connection) -> int:
-        user_id = users.add_account(db, name, password_hash, phone, site.clock.now())
+        user_id = store.add_account(db, name, password_hash, phone, site.clock.now())
         return entry.keep_guest_games(db, user_id)
 
     await entry.sign_in(create)
@@ -178,7 +179,7 @@ async def change_password(
     password_hash = await passwords.hash_password(form.new)
 
     def change(db: Connection) -> None:
-        users.change(db, _unchanged(db, user), password_hash=password_hash)
+        store.change(db, _unchanged(db, user), password_hash=password_hash)
         logins.end_others(db, user.id, logins.key_of(request))
 
     await site.db.write(change)

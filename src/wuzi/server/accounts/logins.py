@@ -6,10 +6,11 @@ import secrets
 
 from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, insert, select, update
 
-from wuzi.server.accounts.users import USER_COLUMNS, User, user_from
-from wuzi.server.db.tables import logins, users
+from wuzi.server.accounts.model import User
+from wuzi.server.accounts.store import USER_COLUMNS, user_from
+from wuzi.server.accounts.tables import logins, users
 from wuzi.server.errors import DatabaseUnavailable
 from wuzi.server.web.site import Site
 
@@ -17,6 +18,8 @@ COOKIE = "wuzi_login"
 # A guest's games hang on this cookie alone, so it lasts long, and each visit to the front page
 # renews it.
 LIFETIME_SECONDS = 365 * 86_400
+
+KEY_TYPE = logins.c.token_hash.type
 
 _FIND = (
     select(*USER_COLUMNS)
@@ -51,6 +54,15 @@ def end(db: Connection, key: str) -> None:
 
 def end_others(db: Connection, user_id: int, key: str) -> None:
     db.execute(delete(logins).where(logins.c.user_id == user_id, logins.c.token_hash != key))
+
+
+def drop_expired(db: Connection, now: float) -> None:
+    db.execute(delete(logins).where(logins.c.expires_at < now))
+
+
+def is_stored(key: ColumnElement[str]) -> ColumnElement[bool]:
+    """For another feature's statement, which is to do nothing if the login has been ended."""
+    return exists().where(logins.c.token_hash == key).correlate_except(logins)
 
 
 def _token_of(connection: HTTPConnection) -> str:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from wuzi.server.accounts import users
+from wuzi.server.accounts import store
 from wuzi.server.accounts.access import Account, Visitor
 from wuzi.server.accounts.api import Text
 from wuzi.server.accounts.names import clean_phone
@@ -47,4 +47,4 @@ async def account_page(request: Request, _: Account) -> HTMLResponse:
 @router.put("/account/phone", status_code=204)
 async def change_phone(form: PhoneChange, site: TheSite, user: Account) -> None:
     phone = clean_phone(form.phone)
-    await site.db.write(lambda db: users.change(db, user.id, phone=phone))
+    await site.db.write(lambda db: store.change(db, user.id, phone=phone))

@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi.requests import HTTPConnection
 
 from wuzi.server.accounts import logins
-from wuzi.server.accounts.users import User
+from wuzi.server.accounts.model import User
 from wuzi.server.pubsub.bus import Bus
 from wuzi.server.pubsub.peers import Topic
 from wuzi.server.runtime.background import Backlog, repeat

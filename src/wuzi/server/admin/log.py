@@ -7,9 +7,8 @@ from sqlalchemy import Connection, false
 
 from wuzi.game.setup import Opponent
 from wuzi.rules import Rule
-from wuzi.server.accounts.users import find_by_name, search
-from wuzi.server.db.tables import games
-from wuzi.server.games.listing import KINDS, Selection, of_kind, played_by_any
+from wuzi.server.accounts.store import find_by_name, search
+from wuzi.server.games.listing import KINDS, Selection, of_kind, of_players
 
 _MOST_PLAYERS = 200
 
@@ -31,6 +30,4 @@ class LogFilter(BaseModel):
         ids = [
             user.id for user in ([exact] if exact else search(db, self.player, 0, _MOST_PLAYERS))
         ]
-        # Not the bare column, or SQLite would search all games of the kind for these players'.
-        alike = (games.c[name].concat("") == value for name, value in wanted.items())
-        return played_by_any(ids, *alike) if ids else (false(),)
+        return of_players(ids, **wanted) if ids else (false(),)

@@ -8,14 +8,14 @@ from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from wuzi.i18n import N_, UserError
-from wuzi.server.accounts import passwords, users
+from wuzi.server.accounts import passwords
+from wuzi.server.accounts import store as users
 from wuzi.server.accounts.access import Admin, admin
 from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.admin.history import history_of
 from wuzi.server.admin.log import LogFilter
-from wuzi.server.db.tables import games
-from wuzi.server.games.chat import read_chat
-from wuzi.server.games.listing import find_games, page_of_games
+from wuzi.server.chat.store import read_chat
+from wuzi.server.games.listing import page_of_games, summary_of
 from wuzi.server.web.rendering import PAGE_SIZE, PageNumber, page_of, render
 from wuzi.server.web.site import TheSite
 
@@ -79,7 +79,7 @@ async def game_events(request: Request, game_id: str, site: TheSite) -> HTMLResp
         return {
             "events": history_of(db, game_id),
             "chat": read_chat(db, game_id, limit=None),
-            "game": find_games(db, (games.c.id == game_id,), limit=1)[0],
+            "game": summary_of(db, game_id),
         }
 
     return render(request, "admin/events.html", **await site.db.read(read))

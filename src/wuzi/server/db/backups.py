@@ -7,7 +7,18 @@ from json import JSONDecodeError
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import JSON, URL, Connection, MetaData, delete, func, insert, select
+from sqlalchemy import (
+    JSON,
+    URL,
+    Connection,
+    Integer,
+    LargeBinary,
+    MetaData,
+    delete,
+    func,
+    insert,
+    select,
+)
 from sqlalchemy.exc import DBAPIError
 
 from wuzi.i18n import UserError
@@ -20,11 +31,10 @@ from wuzi.server.db.schema import (
     sole_access,
     upgrade,
 )
-from wuzi.server.db.tables import chat, games, heartbeat, reviews, users
 
 _ROWS_AT_ONCE = 2_000
-# One of these rows can be many megabytes.
-_LARGE_ROWS_AT_ONCE = {"studies": 4, "downloads": 4}
+_LARGE_ROWS_AT_ONCE = 4  # a row with a binary column can be many megabytes
+_SITE_TABLES = ("users", "games")
 
 
 def back_up(url: URL, path: Path) -> None:
@@ -56,21 +66,28 @@ def restore(path: Path, url: URL, check: Callable[[Connection], None] | None = N
     `check` first gets a scratch copy of the backup, which it may refuse or change.
     """
     with _upgraded_copy(path, check) as source, sole_access(url) as target:
+        tables = _tables_of(source)
         if revision_of(target) and any(
-            target.scalar(select(table.c.id).limit(1)) for table in (users, games)
+            target.scalar(select(tables.tables[name].c.id).limit(1)) for name in _SITE_TABLES
         ):
             raise UserError(
                 "{name} already holds a site. Restore into a new database or data folder.",
                 name=name_of(url),
             )
         upgrade(target)
-        for table in (heartbeat, reviews):
+        for table in tables.sorted_tables:  # a site without users may still have left other rows
             target.execute(delete(table))
-        _copy_rows(source, target, _tables_of(source))
-        if target.dialect.name == "postgresql":  # the others count on from the rows by themselves
-            for table in (users, chat):
-                sequence = func.pg_get_serial_sequence(table.name, "id")
-                target.execute(select(func.setval(sequence, func.max(table.c.id))))
+        _copy_rows(source, target, tables)
+        if target.dialect.name == "postgresql":
+            _advance_sequences(target, tables)
+
+
+def _advance_sequences(db: Connection, tables: MetaData) -> None:
+    """SQLite and MySQL give out ids after the highest stored one. PostgreSQL must be told."""
+    for table in tables.sorted_tables:
+        if "id" in table.c and isinstance(table.c.id.type, Integer):
+            sequence = func.pg_get_serial_sequence(table.name, "id")
+            db.execute(select(func.setval(sequence, func.max(table.c.id))))
 
 
 @contextmanager
@@ -116,7 +133,8 @@ def _tables_of(backup: Connection) -> MetaData:
 
 def _copy_rows(source: Connection, target: Connection, tables: MetaData) -> None:
     for table in tables.sorted_tables:
-        at_once = _LARGE_ROWS_AT_ONCE.get(table.name, _ROWS_AT_ONCE)
+        is_large = any(isinstance(column.type, LargeBinary) for column in table.columns)
+        at_once = _LARGE_ROWS_AT_ONCE if is_large else _ROWS_AT_ONCE
         rows = source.execute(select(table), execution_options={"yield_per": at_once})
         try:
             for part in rows.mappings().partitions(at_once):

@@ -8,7 +8,7 @@ from fastapi.requests import HTTPConnection
 from wuzi.game.commands import SeatCommand
 from wuzi.server.accounts import logins
 from wuzi.server.accounts.access import SignedIn, Visitor, signed_in
-from wuzi.server.accounts.users import User
+from wuzi.server.accounts.model import User
 from wuzi.server.games.model import Game
 from wuzi.server.games.requests import CommandRequest, action_of
 from wuzi.server.games.service import Games, TheGames

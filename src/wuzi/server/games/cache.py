@@ -10,10 +10,10 @@ from sqlalchemy import bindparam, select
 
 from wuzi.game.events import Moved
 from wuzi.game.state import apply
-from wuzi.server.db.tables import games
 from wuzi.server.errors import NotFound
 from wuzi.server.games import store
 from wuzi.server.games.model import Game
+from wuzi.server.games.tables import games
 from wuzi.server.pubsub.bus import Bus
 from wuzi.server.pubsub.peers import Topic
 from wuzi.server.runtime.background import Backlog, repeat

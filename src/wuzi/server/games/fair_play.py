@@ -6,11 +6,11 @@ from itertools import product
 from wuzi.i18n import N_
 from wuzi.rules import Board, Color
 from wuzi.rules.symmetry import images
-from wuzi.server.accounts.users import User
-from wuzi.server.db.tables import WITHOUT_ENGINE_HELP, games
+from wuzi.server.accounts.model import User
 from wuzi.server.errors import Forbidden
 from wuzi.server.games.listing import find_games, played_by
 from wuzi.server.games.service import Games
+from wuzi.server.games.tables import WITHOUT_ENGINE_HELP, games
 
 # Fewer stones are an opening that anybody may study.
 _RECOGNISABLE_STONES = 4

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from sqlalchemy import Connection, or_, select
+from sqlalchemy import Connection
 
 from wuzi.game.decisions import Refusal
 from wuzi.game.seats import Seat
@@ -19,16 +19,16 @@ from wuzi.records.sgf import write_sgf
 from wuzi.records.tree import Record
 from wuzi.rules.position import Position
 from wuzi.server.accounts.access import SignedIn
-from wuzi.server.accounts.users import User
-from wuzi.server.db.tables import games
+from wuzi.server.accounts.model import User
 from wuzi.server.errors import Damaged, NotFound
 from wuzi.server.games import recording, store
 from wuzi.server.games.actions import Host, VisibleGame
 from wuzi.server.games.fair_play import check_fair
-from wuzi.server.games.listing import own_games
+from wuzi.server.games.listing import find_ids, own_games
 from wuzi.server.games.model import Game, Player, new_game_id
 from wuzi.server.games.recording import FileWish, Loaded, Notes, Wish
 from wuzi.server.games.service import Games, TheGames
+from wuzi.server.games.tables import games
 from wuzi.server.web.guard import FILES
 from wuzi.server.web.limits import Limit
 from wuzi.server.web.site import TheSite
@@ -76,10 +76,8 @@ def _write_games(db: Connection, ids: list[str]) -> str:
 async def download_all(site: TheSite, user: SignedIn) -> Response:
     """A few games at a time, so that it holds little memory and ends when its reader leaves."""
     await site.limiter.count(Limit.ARCHIVES_BY_USER, user.id)
-    query = select(games.c.id).where(or_(*own_games(user.id, site.clock.now())), games.c.plies > 0)
-    ids = await site.db.read(
-        lambda db: [*db.scalars(query.order_by(games.c.created_at))], slow=True
-    )
+    played = own_games(user.id, site.clock.now(), games.c.plies > 0)
+    ids = await site.db.read(lambda db: find_ids(db, played), slow=True)
 
     async def parts() -> AsyncIterator[str]:
         for start in range(0, len(ids), _GAMES_AT_ONCE):

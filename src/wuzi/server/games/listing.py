@@ -7,15 +7,25 @@ from itertools import product
 from operator import eq
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, and_, desc, or_, select, union_all
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Double,
+    and_,
+    bindparam,
+    desc,
+    or_,
+    select,
+    union_all,
+)
 
 from wuzi.game.seats import Seat
 from wuzi.game.setup import Opponent, Setup
 from wuzi.rules import Color, Reason, Rule
-from wuzi.server.accounts.users import User
-from wuzi.server.db.tables import COUNTS, ONLINE, SEAT_COLUMNS, games
+from wuzi.server.accounts.model import User
 from wuzi.server.games.model import Player
 from wuzi.server.games.store import SETUP, players_in, with_players
+from wuzi.server.games.tables import COUNTS, ONLINE, SEAT_COLUMNS, games
 from wuzi.server.games.views import PlayerKind, player_kind
 from wuzi.server.web.rendering import PAGE_SIZE, Page, page_of
 
@@ -30,6 +40,10 @@ KINDS: dict[str, list[str]] = {
 }
 _PLAYED = or_(games.c.plies > 0, games.c.reason != Reason.ABORTED)
 _UNPLAYED_SECONDS = 86_400
+_NOW = bindparam("now", type_=Double)
+# The age limit keeps a quiet lobby from searching through weeks of abandoned games.
+_IN_LOBBY = and_(games.c.created_at > _NOW - 12 * 3_600, games.c.listed)
+_NOT_STALLED = games.c.updated_at > _NOW - 30 * 60
 
 
 @dataclass(frozen=True)
@@ -81,10 +95,29 @@ def _summary(row: Mapping[Any, Any]) -> Summary:
 
 
 def played_by(user_id: int, *conditions: ColumnElement[bool]) -> Selection:
-    return played_by_any([user_id], *conditions)
+    return _played_by_any([user_id], *conditions)
 
 
-def played_by_any(user_ids: list[int], *conditions: ColumnElement[bool]) -> Selection:
+def unfinished_online(user_id: int) -> Selection:
+    return played_by(user_id, ONLINE, games.c.status != "over")
+
+
+def private_games(user_id: int) -> Selection:
+    return played_by(user_id, ~ONLINE)
+
+
+def idle_online(status: str, since: float) -> Selection:
+    return (and_(ONLINE, games.c.status == status, games.c.updated_at < since),)
+
+
+def of_players(user_ids: list[int], **wanted: str) -> Selection:
+    """`wanted` fixes some of the `KINDS`."""
+    # Not the bare column, or SQLite would go through all games of the kind to find the players.
+    alike = (games.c[name].concat("") == value for name, value in wanted.items())
+    return _played_by_any(user_ids, *alike)
+
+
+def _played_by_any(user_ids: list[int], *conditions: ColumnElement[bool]) -> Selection:
     first, second = (seated.in_(user_ids) for seated in SEAT_COLUMNS.values())
     only_second = and_(second, or_(games.c.first_id.is_(None), ~first))
     return tuple(and_(seated, *conditions) for seated in (first, only_second))
@@ -138,3 +171,23 @@ def find_games(
 
 def page_of_games(db: Connection, number: int, selection: Selection) -> Page[Summary]:
     return page_of(find_games(db, selection, PAGE_SIZE + 1, (number - 1) * PAGE_SIZE), number)
+
+
+def find_ids(db: Connection, selection: Selection, limit: int | None = None) -> list[str]:
+    """Oldest first."""
+    query = select(games.c.id).where(or_(*selection)).order_by(games.c.created_at)
+    return [*db.scalars(query.limit(limit))]
+
+
+def summary_of(db: Connection, game_id: str) -> Summary:
+    return _summary(db.execute(_WITH_PLAYERS.where(games.c.id == game_id)).mappings().one())
+
+
+def lobby_challenges(db: Connection, now: float, limit: int) -> list[Summary]:
+    selection = of_kind(_IN_LOBBY, opponent=Opponent.FRIEND, status="waiting")
+    return find_games(db, selection, limit, now=now)
+
+
+def lobby_games(db: Connection, now: float, limit: int) -> list[Summary]:
+    selection = of_kind(_IN_LOBBY, _NOT_STALLED, opponent=Opponent.FRIEND, status="playing")
+    return find_games(db, selection, limit, now=now)

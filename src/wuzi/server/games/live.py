@@ -1,6 +1,8 @@
 """A game's sockets: the public one, and the page's, which also tells who is there."""
 
-from contextlib import ExitStack
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from typing import Annotated
 
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter, ValidationError
@@ -8,11 +10,10 @@ from pydantic import TypeAdapter, ValidationError
 from wuzi.game.seats import Seat
 from wuzi.i18n import UserError
 from wuzi.server.accounts.access import Visitor
+from wuzi.server.accounts.model import User
 from wuzi.server.accounts.revocations import Revocations, TheRevocations
-from wuzi.server.accounts.users import User
 from wuzi.server.errors import malformed, status_of
 from wuzi.server.games.actions import VisibleGame, run_command
-from wuzi.server.games.chat import ChatRooms
 from wuzi.server.games.computer import Computer, TheComputer
 from wuzi.server.games.model import Game
 from wuzi.server.games.requests import CommandRequest
@@ -21,10 +22,13 @@ from wuzi.server.games.views import state_message
 from wuzi.server.web.handover import hand_over
 from wuzi.server.web.language import explain
 from wuzi.server.web.limits import Limit
-from wuzi.server.web.site import Address
+from wuzi.server.web.site import Address, app_part
 from wuzi.server.web.sockets import Outbox
 
 router = APIRouter()
+
+RoomFeed = Callable[[Game, User | None, Outbox], AbstractContextManager[None]]
+"""Another feature's part of a game's page. It may send messages until the context ends."""
 
 _COMMAND: TypeAdapter[CommandRequest] = TypeAdapter(CommandRequest)
 
@@ -114,7 +118,7 @@ async def room(
     socket: WebSocket,
     game: VisibleGame,
     games: TheGames,
-    chat: ChatRooms,
+    feeds: Annotated[list[RoomFeed], app_part("room_feeds")],
     computer: TheComputer,
     revocations: TheRevocations,
     visitor: Visitor,
@@ -130,8 +134,10 @@ async def room(
         with (
             games.presence.changes.listening(game.id, show_room),
             games.site.engines.progress.listening("", show_room),
-            chat.following(game, visitor, lambda lines: watcher.outbox.send("chat", lines=lines)),
+            ExitStack() as feeding,
         ):
+            for feed in feeds:
+                feeding.enter_context(feed(game, visitor, watcher.outbox))
             await watcher.serve(revocations)
 
     await games.site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)

@@ -10,8 +10,9 @@ from wuzi.game.next_steps import Step, next_steps
 from wuzi.game.seats import Seat
 from wuzi.game.state import GameState
 from wuzi.i18n import N_
-from wuzi.server.accounts.users import User
+from wuzi.server.accounts.model import User
 from wuzi.server.errors import Forbidden, SignInNeeded
+from wuzi.server.settings import Settings
 
 
 class Player(NamedTuple):
@@ -81,6 +82,11 @@ class Game:
         if not (seats := self.seats_of(user)):
             raise Forbidden(N_("This is somebody else's game."))
         return next((seat for seat in seats if seat is self.state.to_act), seats[0])
+
+    def shows_chat_to(self, user: User | None, settings: Settings) -> bool:
+        """Spectators can read the chat only of a game from the lobby."""
+        may_read = self.listed or self.seats_of(user) or (user and user.admin)
+        return bool(settings.chat and self.state.policy.online and may_read)
 
     def check_visible_to(self, user: User | None) -> None:
         if self.state.policy.spectators or self.seats_of(user) or (user and user.admin):

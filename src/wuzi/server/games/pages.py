@@ -9,16 +9,15 @@ from wuzi.game.openings.rule import Phase
 from wuzi.i18n import N_
 from wuzi.server.accounts import logins
 from wuzi.server.accounts.access import SignedIn, Visitor
-from wuzi.server.db.tables import games
 from wuzi.server.errors import Forbidden
 from wuzi.server.games import store
 from wuzi.server.games.actions import VisibleGame
-from wuzi.server.games.chat import ChatRooms
 from wuzi.server.games.computer import job_for
 from wuzi.server.games.fair_play import check_fair
 from wuzi.server.games.invitations import invitation_to
 from wuzi.server.games.listing import Summary, find_games, own_games, page_of_games
 from wuzi.server.games.service import TheGames
+from wuzi.server.games.tables import games
 from wuzi.server.games.views import view_of
 from wuzi.server.web.limits import Limit
 from wuzi.server.web.rendering import Page, PageNumber, render
@@ -56,7 +55,7 @@ async def my_games(
 
 @router.get("/games/{game_id}")
 async def board(
-    request: Request, game: VisibleGame, site: TheSite, rooms: ChatRooms, visitor: Visitor
+    request: Request, game: VisibleGame, site: TheSite, visitor: Visitor
 ) -> HTMLResponse:
     waiting = game.state.phase is Phase.WAITING
     return render(
@@ -66,7 +65,7 @@ async def board(
         invitation=invitation_to(game.id, request, site.settings) if waiting else None,
         policy=vars(game.state.policy),
         foul_messages=FOUL_MESSAGES,
-        shows_chat=rooms.is_open_to(game, visitor),
+        shows_chat=game.shows_chat_to(visitor, site.settings),
     )
 
 

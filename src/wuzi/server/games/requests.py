@@ -15,7 +15,7 @@ from wuzi.game.state import new_game
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Rule
 from wuzi.rules.terms import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
-from wuzi.server.accounts.users import User
+from wuzi.server.accounts.model import User
 from wuzi.server.errors import Forbidden
 from wuzi.server.games.model import Game, Player, new_game_id
 from wuzi.server.games.recording import DEFAULT_LEVEL

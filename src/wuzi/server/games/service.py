@@ -16,7 +16,7 @@ from wuzi.game.seats import Seat
 from wuzi.game.state import apply
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Reason
-from wuzi.server.accounts.users import User
+from wuzi.server.accounts.model import User
 from wuzi.server.errors import Conflict, DatabaseUnavailable, Forbidden, NotFound, Superseded
 from wuzi.server.games import store
 from wuzi.server.games.cache import GameCache
@@ -165,7 +165,9 @@ class Games:
         changed = game.at(reduce(apply, events, game.state))
         wipes_result = isinstance(events[0], Restarted) and game.state.outcome and game.state.movers
         append = store.restart_finished if wipes_result else store.append
-        stored = await self.site.db.write(partial(append, game=changed, latest=events))
+        stored = await self.site.db.write(
+            lambda db: append(db, changed, events, self.site.subscriptions)
+        )
         metrics.MOVES.inc(isinstance(events[0], Moved))
         if stored.rematch_id and not game.rematch_id:
             await self._announce_new(stored.rematch_id)

@@ -7,7 +7,16 @@ from json import JSONDecodeError
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Executable, bindparam, delete, exists, insert, select, update
+from sqlalchemy import (
+    Column,
+    Connection,
+    Executable,
+    bindparam,
+    delete,
+    insert,
+    select,
+    update,
+)
 
 from wuzi.game.decisions import forced_pass
 from wuzi.game.events import (
@@ -26,21 +35,15 @@ from wuzi.game.seats import Seat
 from wuzi.game.setup import Setup
 from wuzi.game.state import GameState, apply, new_game
 from wuzi.i18n import N_
-from wuzi.server.accounts import users as accounts
-from wuzi.server.accounts.tallies import count_games
+from wuzi.rules import Reason
+from wuzi.server.accounts import logins
+from wuzi.server.accounts import store as accounts
 from wuzi.server.db.batches import Batch, Row
-from wuzi.server.db.tables import (
-    SEAT_COLUMNS,
-    events,
-    games,
-    logins,
-    rating_changes,
-    ratings,
-    users,
-)
 from wuzi.server.errors import Conflict, Damaged, NotFound
 from wuzi.server.games.model import Game, Player, new_game_id
-from wuzi.server.ratings.store import rate_game
+from wuzi.server.games.tables import SEAT_COLUMNS, events, games
+from wuzi.server.pubsub.subscriptions import FinishedGame, Subscriptions
+from wuzi.server.ratings import store as ratings
 
 SETUP = TypeAdapter(Setup)
 _EVENT_KINDS = {name: TypeAdapter(kind) for name, kind in KINDS.items()}
@@ -64,13 +67,12 @@ def with_players() -> Any:
     """
     query = select(games)
     for seat, user_id in SEAT_COLUMNS.items():
-        rated = ratings.c.user_id == user_id, ratings.c.rule == games.c.rule
-        changed = rating_changes.c.user_id == user_id, rating_changes.c.game_id == games.c.id
+        before, after = ratings.change_in(games.c.id, user_id)
         query = query.add_columns(
-            select(users.c.name).where(users.c.id == user_id).label(f"{seat}_name"),
-            select(ratings.c.rating).where(*rated).label(f"{seat}_rating"),
-            select(rating_changes.c.before).where(*changed).label(f"{seat}_before"),
-            select(rating_changes.c.after).where(*changed).label(f"{seat}_after"),
+            accounts.name_of(user_id).label(f"{seat}_name"),
+            ratings.rating_of(user_id, games.c.rule).label(f"{seat}_rating"),
+            before.label(f"{seat}_before"),
+            after.label(f"{seat}_after"),
         )
     return query
 
@@ -198,14 +200,14 @@ def delete_game(db: Connection, game_id: str) -> None:
 
 
 def _advance(row: Row) -> Executable:
-    signed_in = exists().where(logins.c.token_hash == row["login"]).correlate_except(logins)
+    signed_in = logins.is_stored(row["login"])
     unchanged = games.c.id == row["game_id"], games.c.seq == row["seq"] - 1
     return update(games).where(*unchanged, signed_in).values({name: row[name] for name in _MOVING})
 
 
 _MOVING = ("seq", "updated_at", "plies", "deadline", "computer_to_act")
 _ADVANCE_EACH = Batch(
-    _advance, game_id=games.c.id, login=logins.c.token_hash, **{k: games.c[k] for k in _MOVING}
+    _advance, game_id=games.c.id, login=Column(logins.KEY_TYPE), **{k: games.c[k] for k in _MOVING}
 )
 _LOG_EACH = Batch(lambda row: _LOG.from_select([*row], select(*row.values())), **events.c)
 
@@ -220,7 +222,9 @@ def append_moves(db: Connection, moves: list[Move]) -> list[None]:
     return [None] * len(moves)
 
 
-def append(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
+def append(
+    db: Connection, game: Game, latest: Sequence[Event], subscriptions: Subscriptions
+) -> Game:
     """Store the events that led to `game`, with all that follows from them.
 
     Raises `Outdated` if somebody else has added to the log first.
@@ -238,13 +242,15 @@ def append(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
     if isinstance(event, RematchAgreed):
         _add_rematch(db, game, event)
     elif isinstance(event, Moved | Ended) and game.state.outcome and game.state.policy.counts:
-        _record_result(db, game, event.at)
+        _publish_result(db, game, event.at, subscriptions)
     elif not isinstance(event, Joined):
         return game
     return load(db, game.id, game.state)
 
 
-def restart_finished(db: Connection, game: Game, latest: Sequence[Event]) -> Game:
+def restart_finished(
+    db: Connection, game: Game, latest: Sequence[Event], subscriptions: Subscriptions
+) -> Game:
     """`append`, for a restart after the end. What was played is kept as a game of its own."""
     history: list[Event] = []
     created_at = game.created_at
@@ -255,7 +261,7 @@ def restart_finished(db: Connection, game: Game, latest: Sequence[Event]) -> Gam
             history.append(replace(event, cause=""))
     state = reduce(apply, history, new_game(game.state.setup, created_at))
     add(db, replace(game, id=new_game_id(), state=state, created_at=created_at), history)
-    return append(db, game, latest)
+    return append(db, game, latest, subscriptions)
 
 
 def _is_about_rematch(event: Event) -> bool:
@@ -263,27 +269,27 @@ def _is_about_rematch(event: Event) -> bool:
     return is_offer or isinstance(event, RematchAgreed)
 
 
-def _record_result(db: Connection, game: Game, now: float) -> None:
-    this_game = games.c.id == game.id
-    # Not `game.players`: a guest may have logged in since that was read.
-    row = db.execute(select(*SEAT_COLUMNS.values()).where(this_game)).one()
-    seated = {seat: user_id for seat, user_id in zip(SEAT_COLUMNS, row, strict=True) if user_id}
+def seated_users(db: Connection, game_id: str) -> dict[Seat, int]:
+    row = db.execute(select(*SEAT_COLUMNS.values()).filter_by(id=game_id)).first()
+    return {seat: user_id for seat, user_id in zip(Seat, row or (), strict=False) if user_id}
+
+
+def score_of(seat: Seat, winner_seat: str | None) -> float:
+    return float(seat == winner_seat) if winner_seat else 0.5
+
+
+def _publish_result(db: Connection, game: Game, now: float, subscriptions: Subscriptions) -> None:
+    seated = seated_users(db, game.id)  # not `game.players`: a guest may have logged in since
     accounts.lock(db, *seated.values())
-    for seat, user_id in seated.items():
-        count_games(db, user_id, seat, this_game)
-    if game.state.setup.rated and game.state.begun and len(seated) == len(Seat):
-        _rate(db, game, now)
-
-
-def _rate(db: Connection, game: Game, now: float) -> None:
-    state = game.state
-    assert state.outcome
-    winner = state.outcome.winner
+    summary, setup = _summary(game), game.state.setup
     scores = {
-        player.id: float(state.color_of(seat) is winner) if winner else 0.5
-        for seat, player in game.players.items()
+        user_id: score_of(seat, summary["winner_seat"])
+        for seat, user_id in seated.items()
+        if summary["reason"] is not Reason.ABORTED
     }
-    rate_game(db, game.id, state.setup.rule, scores, now)
+    finished = FinishedGame(game.id, setup.rule, setup.rated and game.state.begun, scores, now)
+    for subscriber in subscriptions.game_finished:
+        subscriber(db, finished)
 
 
 def _add_rematch(db: Connection, game: Game, agreement: Event) -> None:

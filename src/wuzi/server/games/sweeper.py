@@ -9,11 +9,11 @@ import contextlib
 from sqlalchemy import Connection, Select, bindparam, select
 
 from wuzi.game import commands
-from wuzi.server.db.tables import games
 from wuzi.server.errors import Conflict, Damaged, NotFound
 from wuzi.server.games.cache import EVERY_GAME
 from wuzi.server.games.computer import Computer
 from wuzi.server.games.service import Games
+from wuzi.server.games.tables import games
 from wuzi.server.games.uptime import RUNNING_CLOCK, Outage
 from wuzi.server.runtime.background import repeat
 

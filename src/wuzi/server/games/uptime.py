@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, and_, insert, select, update
 from wuzi.game.commands import Resume
 from wuzi.game.state import GameState
 from wuzi.server.db.database import Database
-from wuzi.server.db.tables import games, heartbeat
+from wuzi.server.games.tables import games, heartbeat
 from wuzi.server.runtime.background import uninterrupted
 from wuzi.server.runtime.clock import Clock
 

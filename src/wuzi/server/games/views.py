@@ -12,7 +12,7 @@ from wuzi.game.openings.rule import Phase
 from wuzi.game.seats import Seat
 from wuzi.game.setup import Setup
 from wuzi.rules import Color, Foul, Reason
-from wuzi.server.accounts.users import User
+from wuzi.server.accounts.model import User
 from wuzi.server.games.model import Game, Player
 from wuzi.server.runtime.clock import Clock
 

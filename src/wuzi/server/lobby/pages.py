@@ -10,7 +10,7 @@ from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.games.actions import Host
 from wuzi.server.games.requests import NewGame
 from wuzi.server.games.service import TheGames
-from wuzi.server.lobby.challenges import SHARED_SECONDS, TheLobby
+from wuzi.server.lobby.service import SHARED_SECONDS, TheLobby
 from wuzi.server.web.language import language_of
 from wuzi.server.web.limits import Limit
 from wuzi.server.web.rendering import render

@@ -1,11 +1,10 @@
 """Deleting an account. Opponents keep their games, without the name."""
 
 import contextlib
-from collections.abc import Sequence
 
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
-from sqlalchemy import Connection, delete, or_, select
+from sqlalchemy import Connection
 
 from wuzi.game import commands
 from wuzi.game.decisions import Refusal
@@ -15,13 +14,14 @@ from wuzi.server.accounts import logins
 from wuzi.server.accounts.access import Account
 from wuzi.server.accounts.api import Text, confirm_password
 from wuzi.server.accounts.revocations import TheRevocations
-from wuzi.server.accounts.users import is_last_admin
-from wuzi.server.db.tables import ONLINE, SEAT_COLUMNS, games, reviews, users
+from wuzi.server.accounts.service import delete_user
+from wuzi.server.accounts.store import is_last_admin
 from wuzi.server.errors import Conflict
 from wuzi.server.games import store
-from wuzi.server.games.listing import find_games, played_by
+from wuzi.server.games.listing import find_ids, private_games, unfinished_online
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import TheGames
+from wuzi.server.study.store import delete_unowned_reviews, has_unowned_reviews
 from wuzi.server.web.site import Address, TheSite
 
 router = APIRouter(include_in_schema=False)
@@ -32,25 +32,14 @@ class Confirmation(BaseModel):
 
 
 def _unowned_reviews(db: Connection, user_id: int) -> list[str]:
-    """Release 0.1.0 did not note who asked for a review, so the user's games must show it."""
-    if not db.scalar(select(reviews.c.position_key).filter_by(user_id=None).limit(1)):
+    """The keys that old reviews of the user's games would have, since these name no owner."""
+    if not has_unowned_reviews(db):
         return []
-    private = select(games.c.id).where(or_(*played_by(user_id, ~ONLINE)))
     keys = []
-    for game_id in db.scalars(private).all():
+    for game_id in find_ids(db, private_games(user_id)):
         with contextlib.suppress(UserError):
             keys.append(Position.of(store.load(db, game_id).state.board).key)
     return keys
-
-
-def erase(db: Connection, user_id: int, review_keys: Sequence[str] = ()) -> None:
-    """A game stays only where it has another player."""
-    for seat, seated in SEAT_COLUMNS.items():
-        alone = or_(~ONLINE, SEAT_COLUMNS[seat.other].is_(None))
-        db.execute(delete(games).where(seated == user_id, alone))
-    for key in review_keys:
-        db.execute(delete(reviews).filter_by(position_key=key, user_id=None))
-    db.execute(delete(users).where(users.c.id == user_id))
 
 
 @router.post("/account/delete", status_code=204)
@@ -71,11 +60,15 @@ async def delete_account(
         action = commands.Resign() if game.state.begun else commands.Abort()
         return commands.SeatCommand(game.acting_seat(user), game.state.seq, action)
 
-    unfinished = played_by(user.id, ONLINE, games.c.status != "over")
-    for game in await site.db.read(lambda db: find_games(db, unfinished, limit=None)):
+    for game_id in await site.db.read(lambda db: find_ids(db, unfinished_online(user.id))):
         with contextlib.suppress(Refusal):
-            await service.run(game.id, give_up)
+            await service.run(game_id, give_up)
     keys = await site.db.read(lambda db: _unowned_reviews(db, user.id), slow=True)
-    await site.db.write(lambda db: erase(db, user.id, keys))
+
+    def erase(db: Connection) -> None:
+        delete_unowned_reviews(db, keys)
+        delete_user(db, site.subscriptions, user.id)
+
+    await site.db.write(erase)
     revocations.announce(user)
     response.delete_cookie(logins.COOKIE, httponly=True)

@@ -7,9 +7,8 @@ from fastapi.responses import HTMLResponse
 from sqlalchemy import Connection
 
 from wuzi.rules import Rule
-from wuzi.server.accounts import users
+from wuzi.server.accounts import store as users
 from wuzi.server.accounts.access import Visitor
-from wuzi.server.accounts.tallies import tally_of
 from wuzi.server.games.listing import on_profile, page_of_games
 from wuzi.server.ratings import store as ratings
 from wuzi.server.web.rendering import PageNumber, render
@@ -27,7 +26,7 @@ async def profile(
         standings = ratings.standings_of(db, player.id, site.clock.now())
         return {
             "player": player,
-            "tally": tally_of(db, player.id),
+            "tally": users.tally_of(db, player.id),
             "standings": [(each, ratings.history(db, player.id, each.rule)) for each in standings],
             "page": page_of_games(db, page, on_profile(player.id, visitor)),
         }

@@ -13,8 +13,8 @@ from wuzi.i18n import N_, UserError
 from wuzi.rules import Board
 from wuzi.server.accounts.access import SignedIn, Visitor
 from wuzi.server.errors import NotFound
-from wuzi.server.study import own_puzzles
-from wuzi.server.study.analyst import TheAnalyst
+from wuzi.server.puzzles import store
+from wuzi.server.web.engine_turns import TheEngineTurns
 from wuzi.server.web.rendering import render
 from wuzi.server.web.site import TheSite
 from wuzi.server.workers.jobs import Job, Urgency
@@ -50,9 +50,7 @@ async def _collection(site: TheSite, visitor: Visitor) -> Collection:
     if not visitor:
         return Collection({}, set())
     return await site.db.read(
-        lambda db: Collection(
-            own_puzzles.own_puzzles(db, visitor.id), own_puzzles.solved_ids(db, visitor.id)
-        )
+        lambda db: Collection(store.own_puzzles(db, visitor.id), store.solved_ids(db, visitor.id))
     )
 
 
@@ -96,7 +94,7 @@ async def answer_move(
     user: SignedIn,
     puzzles: Puzzles,
     site: TheSite,
-    analyst: TheAnalyst,
+    engine: TheEngineTurns,
 ) -> dict[str, Any]:
     """Any move after which the engine proves the win still forced is right."""
     puzzle = puzzles.find(puzzle_id)
@@ -108,7 +106,7 @@ async def answer_move(
     defence = None
     if not board.outcome:
         job = Job(task="analyse", position=position, seconds=_SECONDS)
-        line = (await analyst.ask(user, job, Urgency.HINT)).lines[0]
+        line = (await engine.ask(user.id, job, Urgency.HINT)).lines[0]
         if (line.win_in or 0) >= 0:
             return {"verdict": "wrong", "reply": line.moves[0]}
         board.play(defence := line.moves[0])
@@ -116,17 +114,17 @@ async def answer_move(
         return {"verdict": "right", "reply": defence, "forbidden": _fouls(board)}
     if board.outcome.winner is not solver:
         return {"verdict": "wrong"}
-    await site.db.write(lambda db: own_puzzles.mark_solved(db, user.id, puzzle, site.clock.now()))
+    await site.db.write(lambda db: store.mark_solved(db, user.id, puzzle, site.clock.now()))
     return {"verdict": "solved", "line": list(map(str, board.outcome.line))}
 
 
 @router.post("/{puzzle_id}/hint")
 async def hint(
-    puzzle_id: str, attempt: Attempt, user: SignedIn, puzzles: Puzzles, analyst: TheAnalyst
+    puzzle_id: str, attempt: Attempt, user: SignedIn, puzzles: Puzzles, engine: TheEngineTurns
 ) -> dict[str, str]:
     start = puzzles.find(puzzle_id).position
     position = replace(start, moves=(*start.moves, *attempt.moves))
     if position.board().outcome:
         raise UserError(N_("The game is over."))
     job = Job(task="analyse", position=position, seconds=_SECONDS)
-    return {"hint": (await analyst.ask(user, job, Urgency.HINT)).lines[0].moves[0]}
+    return {"hint": (await engine.ask(user.id, job, Urgency.HINT)).lines[0].moves[0]}

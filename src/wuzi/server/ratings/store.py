@@ -2,12 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, Connection, Row, ScalarSelect, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, Row, ScalarSelect, delete, insert, select
 
 from wuzi.rules import Rule
-from wuzi.server.db.tables import rating_changes, ratings, users
+from wuzi.server.accounts.store import is_disabled, name_of
+from wuzi.server.pubsub.subscriptions import FinishedGame
 from wuzi.server.ratings import glicko
 from wuzi.server.ratings.glicko import Rating
+from wuzi.server.ratings.tables import rating_changes, ratings
 
 # Away from the board, a rating grows as uncertain as in one period without games.
 _IDLE_PERIOD_SECONDS = 7 * 86_400
@@ -33,27 +35,38 @@ def _current(db: Connection, user_id: int, rule: Rule, now: float) -> tuple[Rati
     return (_as_of(row, now), row.games) if row else (Rating(), 0)
 
 
-def rate_game(
-    db: Connection, game_id: str, rule: Rule, scores: dict[int, float], now: float
-) -> None:
-    """`scores` is by user id. Call it in the transaction that ends the game."""
+def rate_game(db: Connection, game: FinishedGame) -> None:
+    if not (game.rated and len(game.scores) == 2):
+        return
+    rule, scores, now = game.rule, game.scores, game.at
     before = {user_id: _current(db, user_id, rule, now) for user_id in scores}
     for user_id, opponent_id in zip(scores, reversed(scores), strict=True):
         old, games = before[user_id]
         new = glicko.after_games(old, [(before[opponent_id][0], scores[user_id])])
         key = {"user_id": user_id, "rule": rule}
-        change = {"game_id": game_id, "before": old.rating, "after": new.rating, "at": now}
+        change = {"game_id": game.id, "before": old.rating, "after": new.rating, "at": now}
         db.execute(insert(rating_changes), key | change)
         db.execute(delete(ratings).filter_by(**key))
         db.execute(insert(ratings), key | new._asdict() | {"games": games + 1, "updated_at": now})
 
 
-def _of_user(column: Column[Any]) -> ScalarSelect[Any]:
-    """Given a join, MariaDB may start from the users, and sort every rating."""
-    return select(column).where(users.c.id == ratings.c.user_id).scalar_subquery()
+def rating_of(user_id: ColumnElement[int], rule: ColumnElement[str]) -> ScalarSelect[float]:
+    """For another feature's query."""
+    query = select(ratings.c.rating).where(ratings.c.user_id == user_id, ratings.c.rule == rule)
+    return query.scalar_subquery()
 
 
-_STANDINGS = select(_of_user(users.c.name).label("name"), ratings)
+def change_in(
+    game_id: ColumnElement[str], user_id: ColumnElement[int]
+) -> list[ScalarSelect[float]]:
+    """For another feature's query: the user's rating before a game, and after it."""
+    where = rating_changes.c.user_id == user_id, rating_changes.c.game_id == game_id
+    columns = rating_changes.c["before", "after"]
+    return [select(column).where(*where).scalar_subquery() for column in columns]
+
+
+# Not a join, for which MariaDB may start from the users and sort every rating.
+_STANDINGS = select(name_of(ratings.c.user_id).label("name"), ratings)
 
 
 def _standing(row: Row[Any], now: float) -> Standing:
@@ -67,7 +80,7 @@ def standings_of(db: Connection, user_id: int, now: float) -> list[Standing]:
 
 
 def leaders(db: Connection, rule: Rule, now: float) -> list[Standing]:
-    query = _STANDINGS.where(ratings.c.rule == rule, ~_of_user(users.c.disabled))
+    query = _STANDINGS.where(ratings.c.rule == rule, ~is_disabled(ratings.c.user_id))
     rows = db.execute(query.order_by(ratings.c.rating.desc()).limit(_LEADERS))
     return [_standing(row, now) for row in rows]
 

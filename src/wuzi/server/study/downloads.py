@@ -3,9 +3,9 @@
 from sqlalchemy import Connection, delete, insert, select
 
 from wuzi.i18n import N_
-from wuzi.server.db.tables import downloads
 from wuzi.server.errors import NotFound
 from wuzi.server.games.model import new_game_id
+from wuzi.server.study.tables import downloads
 
 _KEPT_SECONDS = 600
 

@@ -14,12 +14,13 @@ from wuzi.i18n.catalogues import translations
 from wuzi.rules import Board
 from wuzi.rules.position import Position
 from wuzi.server.accounts.access import SignedIn
+from wuzi.server.accounts.model import User
 from wuzi.server.accounts.revocations import TheRevocations
-from wuzi.server.accounts.users import User
 from wuzi.server.errors import NotFound, malformed
 from wuzi.server.games.fair_play import check_fair
 from wuzi.server.games.service import Games, TheGames
-from wuzi.server.study.analyst import Analyst, TheAnalyst
+from wuzi.server.study.service import Reviews, TheReviews
+from wuzi.server.web.engine_turns import EngineTurns, TheEngineTurns
 from wuzi.server.web.language import explain, language_of
 from wuzi.server.web.limits import Limit
 from wuzi.server.web.site import Address
@@ -45,9 +46,12 @@ class Question(BaseModel):
 
 
 class AnalysisSession:
-    def __init__(self, socket: WebSocket, games: Games, analyst: Analyst, user: User) -> None:
+    def __init__(
+        self, socket: WebSocket, games: Games, engine: EngineTurns, reviews: Reviews, user: User
+    ) -> None:
         self.outbox = Outbox(socket)
-        self._socket, self._games, self._analyst, self._user = socket, games, analyst, user
+        self._socket, self._games, self._user = socket, games, user
+        self._engine, self._reviews = engine, reviews
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     async def take(self, message: str | bytes) -> None:
@@ -97,7 +101,7 @@ class AnalysisSession:
         deepest = 0
         for seconds in _SLICES:
             job = Job(task="analyse", position=question.position, seconds=seconds, lines=_LINES)
-            reply = await self._analyst.ask(self._user, job)
+            reply = await self._engine.ask(self._user.id, job)
             proven = all(line.win_in for line in reply.lines)
             if reply.depth >= deepest or reply.lines[0].win_in:
                 deepest = reply.depth
@@ -109,7 +113,7 @@ class AnalysisSession:
     async def _find_win(self, question: Question) -> None:
         for seconds in _FORCED_WIN_SECONDS:
             job = Job(task="forced_win", position=question.position, seconds=seconds)
-            line = (await self._analyst.ask(self._user, job)).lines[0]
+            line = (await self._engine.ask(self._user.id, job)).lines[0]
             if line.win_in:
                 break
         moves = line.moves if (line.win_in or 0) > 0 else []
@@ -123,7 +127,7 @@ class AnalysisSession:
         for board in (before, after)[: 1 if after.outcome else 2]:
             position, limits = Position.of(board), LONG_LOOK
             job = Job(task="analyse", position=position, seconds=limits.seconds, nodes=limits.nodes)
-            lines.append((await self._analyst.ask(self._user, job)).lines[0].line())
+            lines.append((await self._engine.ask(self._user.id, job)).lines[0].line())
         value = value_of_move(after, None if after.outcome else lines[1])
         good = move == lines[0].moves[0] or not label_of(lines[0], value)
         self.outbox.send("verdict", id=question.id, good=good)
@@ -132,12 +136,12 @@ class AnalysisSession:
         def report(done: float) -> None:
             self.outbox.send("reviewing", id=question.id, done=done)
 
-        moves, puzzles = await self._analyst.review(self._user, board, report), 0
+        moves, puzzles = await self._reviews.review(self._user, board, report), 0
         if question.game:
             with suppress(NotFound):  # it may have been removed since the page was opened
                 game = await self._games.get(question.game)
                 if Position.of(game.state.board) == Position.of(board):
-                    puzzles = await self._analyst.collect_puzzles(self._user, game, moves)
+                    puzzles = await self._reviews.collect_puzzles(self._user, game, moves)
         gettext = translations(language_of(self._socket)).gettext
         rows = []
         for move in moves:
@@ -151,7 +155,8 @@ class AnalysisSession:
 async def live(
     socket: WebSocket,
     games: TheGames,
-    analyst: TheAnalyst,
+    engine: TheEngineTurns,
+    reviews: TheReviews,
     revocations: TheRevocations,
     user: SignedIn,
     address: Address,
@@ -159,7 +164,7 @@ async def live(
     site = games.site
     await site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
     await socket.accept()
-    session = AnalysisSession(socket, games, analyst, user)
+    session = AnalysisSession(socket, games, engine, reviews, user)
 
     async def pulse() -> None:
         while True:

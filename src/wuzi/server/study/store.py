@@ -1,15 +1,16 @@
 """Studies and reviews in the database."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
 from wuzi.coach.review import ReviewedMove
 from wuzi.i18n import N_
-from wuzi.server.accounts import users
-from wuzi.server.db.tables import reviews, studies
+from wuzi.server.accounts import store as users
 from wuzi.server.errors import Conflict, Forbidden, NotFound
+from wuzi.server.study.tables import reviews, studies
 
 MAX_STUDIES = 500
 MAX_STORED_BYTES = 50_000_000
@@ -100,3 +101,22 @@ def add_review(
     if find_review(db, key) is None:
         values = {"moves": _REVIEW.dump_python(moves, mode="json"), "created_at": now}
         db.execute(insert(reviews).values(position_key=key, user_id=user_id, **values))
+
+
+def has_unowned_reviews(db: Connection) -> bool:
+    """Release 0.1.0 did not record who had asked for a review."""
+    return bool(db.scalar(select(reviews.c.position_key).filter_by(user_id=None).limit(1)))
+
+
+def delete_unowned_reviews(db: Connection, keys: Iterable[str]) -> None:
+    for key in keys:
+        db.execute(delete(reviews).filter_by(position_key=key, user_id=None))
+
+
+def has_studies(user_id: ColumnElement[int]) -> ColumnElement[bool]:
+    return exists().where(studies.c.user_id == user_id)
+
+
+def merge_guest(db: Connection, guest_id: int, user_id: int) -> None:
+    for table in (studies, reviews):
+        db.execute(update(table).filter_by(user_id=guest_id).values(user_id=user_id))

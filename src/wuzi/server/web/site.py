@@ -8,6 +8,7 @@ from fastapi.requests import HTTPConnection
 
 from wuzi.server.db.database import Database
 from wuzi.server.pubsub.peers import Peers
+from wuzi.server.pubsub.subscriptions import Subscriptions
 from wuzi.server.runtime.clock import Clock
 from wuzi.server.settings import Settings
 from wuzi.server.web.limits import Limiter
@@ -22,6 +23,7 @@ class Site:
     engines: Engines
     peers: Peers
     limiter: Limiter
+    subscriptions: Subscriptions
 
 
 def app_part(name: str) -> Any:

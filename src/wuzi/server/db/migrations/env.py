@@ -1,6 +1,6 @@
 from alembic import context
 
-from wuzi.server.db.tables import metadata
+from wuzi.server.db.metadata import metadata
 
 db = context.config.attributes["connection"]
 context.configure(connection=db, target_metadata=metadata, render_as_batch=True)

@@ -7,13 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated
 
-from sqlalchemy import ColumnElement, Double, bindparam
-
 from wuzi.game.decisions import Refusal
 from wuzi.game.setup import Opponent
-from wuzi.server.accounts.users import User
-from wuzi.server.db.tables import games
-from wuzi.server.games.listing import Selection, Summary, find_games, of_kind
+from wuzi.server.accounts.model import User
+from wuzi.server.games.listing import Summary, lobby_challenges, lobby_games
 from wuzi.server.games.requests import NewGame
 from wuzi.server.games.service import Games
 from wuzi.server.web.site import app_part
@@ -23,19 +20,6 @@ _CONSIDERED_CHALLENGES = 300
 _SHOWN_GAMES = 20
 # News of the host may not have reached this node yet.
 _JUST_OPENED_SECONDS = 2
-_STALLED_SECONDS = 30 * 60
-_OLDEST_SECONDS = 12 * 3_600
-
-
-def _newest(status: str, *conditions: ColumnElement[bool]) -> Selection:
-    return of_kind(_FRESH, games.c.listed, *conditions, opponent=Opponent.FRIEND, status=status)
-
-
-_NOW = bindparam("now", type_=Double)
-# This keeps a quiet lobby from searching through weeks of abandoned games.
-_FRESH = games.c.created_at > _NOW - _OLDEST_SECONDS
-_WAITING = _newest("waiting")
-_PLAYING = _newest("playing", games.c.updated_at > _NOW - _STALLED_SECONDS)
 
 
 @dataclass
@@ -59,7 +43,7 @@ class Lobby:
 
     async def lists(self) -> Lists:
         read, now = self._games.site.db.read, self._clock.now()
-        running = await read(lambda db: find_games(db, _PLAYING, _SHOWN_GAMES, now=now))
+        running = await read(lambda db: lobby_games(db, now, _SHOWN_GAMES))
         return Lists(await self._challenges(), running)
 
     async def shared_lists(self) -> Lists:
@@ -75,7 +59,7 @@ class Lobby:
         """Those whose host is still waiting at the board, oldest first."""
         now = self._clock.now()
         listed = await self._games.site.db.read(
-            lambda db: find_games(db, _WAITING, _CONSIDERED_CHALLENGES, now=now)
+            lambda db: lobby_challenges(db, now, _CONSIDERED_CHALLENGES)
         )
         away, moment = self._games.presence.away_seconds, self._games.presence.moment_seconds
         return [

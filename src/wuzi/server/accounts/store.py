@@ -1,58 +1,40 @@
 """Users in the database."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
     Row,
+    ScalarSelect,
     String,
     delete,
-    exists,
     func,
     insert,
-    or_,
     select,
     update,
 )
 
 from wuzi.i18n import N_
+from wuzi.server.accounts.model import User
 from wuzi.server.accounts.names import name_key
-from wuzi.server.accounts.tallies import count_games
-from wuzi.server.db.tables import (
-    ONLINE,
-    SEAT_COLUMNS,
-    chat,
-    games,
-    logins,
-    puzzles,
-    reviews,
-    studies,
-    users,
-)
+from wuzi.server.accounts.tables import logins, users
 from wuzi.server.errors import Conflict, NotFound
-
-
-@dataclass(frozen=True)
-class User:
-    id: int
-    name: str | None
-    """None for a guest."""
-    phone: str | None = field(repr=False)
-    password_hash: str | None = field(repr=False)
-    admin: bool
-    disabled: bool
-    created_at: float
-
-    @property
-    def tag(self) -> str:
-        """How a browser tells accounts apart. A restored site may give an id out again."""
-        return f"{self.id}-{self.created_at:.3f}"
-
+from wuzi.server.pubsub.subscriptions import FinishedGame
 
 USER_COLUMNS = [users.c[name] for name in User.__annotations__]
 _PHONE_MARKS = " -()"
+_TALLY_COLUMNS = {1: "wins", 0.5: "draws", 0: "losses"}
+
+
+class Tally(NamedTuple):
+    """Results of the games that count. They are kept as totals, so a profile reads no games."""
+
+    wins: int
+    draws: int
+    losses: int
 
 
 def user_from(row: Row[Any]) -> User:
@@ -82,6 +64,16 @@ def search(db: Connection, text: str, offset: int, limit: int | None) -> list[Us
         matches |= phone.contains(key, autoescape=True)
     query = select(*USER_COLUMNS).where(matches).order_by(users.c.id.desc())
     return [user_from(row) for row in db.execute(query.offset(offset).limit(limit))]
+
+
+def name_of(user_id: ColumnElement[int]) -> ScalarSelect[str | None]:
+    """For another feature's query."""
+    return select(users.c.name).where(users.c.id == user_id).scalar_subquery()
+
+
+def is_disabled(user_id: ColumnElement[int]) -> ScalarSelect[bool]:
+    """For another feature's query."""
+    return select(users.c.disabled).where(users.c.id == user_id).scalar_subquery()
 
 
 def is_last_admin(db: Connection, user: User) -> bool:
@@ -132,29 +124,16 @@ def set_disabled(db: Connection, user_id: int, *, disabled: bool) -> None:
         end_logins(db, user_id)
 
 
-def _adopt_puzzles(db: Connection, guest_id: int, user_id: int) -> None:
-    """Where both have the same puzzle, one row stays, solved if either is."""
-    theirs, ours = (
-        {row.id: row.solved for row in db.execute(select(puzzles).filter_by(user_id=owner))}
-        for owner in (guest_id, user_id)
-    )
-    for puzzle_id in theirs.keys() & ours.keys():
-        spare = user_id if theirs[puzzle_id] else guest_id
-        db.execute(delete(puzzles).filter_by(user_id=spare, id=puzzle_id))
+def tally_of(db: Connection, user_id: int) -> Tally:
+    query = select(*users.c[Tally._fields]).where(users.c.id == user_id)
+    return Tally(*db.execute(query).one())
 
 
-def adopt_guest(db: Connection, guest_id: int, user_id: int) -> None:
-    """Give a guest's things to an account, except games that they played against each other."""
-    # Unlike `lock`, this also holds up another node that is adding something for the guest.
-    db.execute(select(users.c.id).filter_by(id=guest_id).with_for_update()).all()
-    for seat, seated in SEAT_COLUMNS.items():
-        against_another = SEAT_COLUMNS[seat.other].is_distinct_from(user_id)
-        adopted = (seated == guest_id, or_(~ONLINE, against_another))
-        count_games(db, user_id, seat, *adopted)
-        db.execute(update(games).where(*adopted).values({seated: user_id}))
-    _adopt_puzzles(db, guest_id, user_id)
-    for table in (chat, studies, puzzles, reviews):
-        db.execute(update(table).where(table.c.user_id == guest_id).values(user_id=user_id))
-    end_logins(db, guest_id)
-    still_seated = exists().where(or_(*(seated == guest_id for seated in SEAT_COLUMNS.values())))
-    db.execute(delete(users).where(users.c.id == guest_id, ~still_seated))
+def add_to_tally(db: Connection, user_id: int, scores: Iterable[float]) -> None:
+    if results := Counter(_TALLY_COLUMNS[score] for score in scores):
+        change(db, user_id, **{name: users.c[name] + count for name, count in results.items()})
+
+
+def tally_game(db: Connection, game: FinishedGame) -> None:
+    for user_id, score in game.scores.items():
+        add_to_tally(db, user_id, [score])

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import asdict, replace
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
 
 from wuzi.coach.puzzles import Puzzle
 from wuzi.rules.position import Position
-from wuzi.server.db.tables import puzzles
+from wuzi.server.puzzles.tables import puzzles
 
 _POSITION = TypeAdapter(Position)
 
@@ -46,3 +46,19 @@ def solved_ids(db: Connection, user_id: int) -> set[str]:
 def mark_solved(db: Connection, user_id: int, puzzle: Puzzle, now: float) -> None:
     _add(db, user_id, puzzle, now, own=False)
     db.execute(update(puzzles).filter_by(user_id=user_id, id=puzzle.id).values(solved=True))
+
+
+def has_progress(user_id: ColumnElement[int]) -> ColumnElement[bool]:
+    return exists().where(puzzles.c.user_id == user_id)
+
+
+def merge_guest(db: Connection, guest_id: int, user_id: int) -> None:
+    """Where both have the same puzzle, one row stays, and is solved if either was."""
+    theirs, ours = (
+        {row.id: row.solved for row in db.execute(select(puzzles).filter_by(user_id=owner))}
+        for owner in (guest_id, user_id)
+    )
+    for puzzle_id in theirs.keys() & ours.keys():
+        spare = user_id if theirs[puzzle_id] else guest_id
+        db.execute(delete(puzzles).filter_by(user_id=spare, id=puzzle_id))
+    db.execute(update(puzzles).filter_by(user_id=guest_id).values(user_id=user_id))

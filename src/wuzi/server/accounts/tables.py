@@ -1,0 +1,38 @@
+"""The tables of users and their logins."""
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    Integer,
+    String,
+    Table,
+)
+
+from wuzi.server.db.metadata import metadata, user_column
+
+# A guest is a user without a name.
+users = Table(
+    "users",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", String(24)),
+    Column("name_key", String(96), unique=True),
+    Column("password_hash", String(255)),
+    Column("phone", String(32)),
+    Column("admin", Boolean, nullable=False, default=False),
+    Column("disabled", Boolean, nullable=False, default=False),
+    Column("created_at", Double, nullable=False),
+    Column("wins", Integer, nullable=False, server_default="0"),
+    Column("draws", Integer, nullable=False, server_default="0"),
+    Column("losses", Integer, nullable=False, server_default="0"),
+    sqlite_autoincrement=True,  # a deleted user's id must never return
+)
+
+logins = Table(
+    "logins",
+    metadata,
+    Column("token_hash", String(64), primary_key=True),
+    user_column("user_id", "CASCADE", nullable=False, index=True),
+    Column("expires_at", Double, nullable=False, index=True),
+)

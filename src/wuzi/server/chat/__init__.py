@@ -1,0 +1,1 @@
+"""Chat between the players of an online game."""

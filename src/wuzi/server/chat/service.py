@@ -1,0 +1,99 @@
+"""Posting a line, and sending each game's lines to the pages that show it."""
+
+import asyncio
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Annotated
+
+from wuzi.i18n import N_, UserError
+from wuzi.server.accounts.model import User
+from wuzi.server.chat import store
+from wuzi.server.chat.store import SHOWN_LINES, ChatLine, read_chat
+from wuzi.server.errors import Forbidden
+from wuzi.server.games.model import Game
+from wuzi.server.pubsub.bus import Bus
+from wuzi.server.pubsub.peers import Topic
+from wuzi.server.runtime.background import Backlog, repeat
+from wuzi.server.web.limits import Limit
+from wuzi.server.web.site import Site, app_part
+from wuzi.server.web.sockets import Outbox
+
+MAX_LINE = 300
+_POLL_SECONDS = 4
+
+
+class Chat:
+    """Lines reach a socket only from the database, so a lost message between nodes loses none."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._histories: Bus[list[ChatLine]] = Bus()
+        self._counts: dict[str, int] = {}
+        self._outdated = Backlog(self._reload)
+
+    @contextmanager
+    def feed(self, game: Game, user: User | None, outbox: Outbox) -> Iterator[None]:
+        """Send a page the latest lines at once, and again whenever one is added or erased."""
+        shown: list[int] | None = None
+
+        def send_if_changed(lines: list[ChatLine]) -> None:
+            nonlocal shown
+            if shown != (ids := [line["id"] for line in lines]):
+                shown = ids
+                outbox.send("chat", lines=lines)
+
+        if not game.shows_chat_to(user, self._site.settings):
+            yield
+            return
+        self._counts.setdefault(game.id, 0)
+        try:
+            with self._histories.listening(game.id, send_if_changed):
+                self._doubt(game.id)
+                yield
+        finally:
+            if game.id not in self._histories.topics:
+                del self._counts[game.id]
+
+    async def run(self) -> None:
+        with self._site.peers.inbox.listening(Topic.CHAT, self._doubt):
+            await asyncio.gather(
+                self._outdated.run(), repeat(self._site.clock, self._poll, _POLL_SECONDS)
+            )
+
+    def _doubt(self, game_id: str) -> None:
+        if game_id in self._counts:
+            self._outdated.add(game_id)
+
+    async def _reload(self, game_id: str) -> None:
+        lines = await self._site.db.read(partial(read_chat, game_id=game_id))
+        if game_id in self._counts and len(lines) < SHOWN_LINES:
+            self._counts[game_id] = len(lines)
+        self._histories.publish(game_id, lines)
+
+    async def _poll(self) -> None:
+        counts = dict.fromkeys(self._counts, 0)
+        for game_id, count in await self._site.db.read_by_keys(store.LINE_COUNTS, counts):
+            counts[game_id] = count
+        for game_id, count in counts.items():
+            if self._counts.get(game_id, count) != count:
+                self._counts[game_id] = count
+                self._doubt(game_id)
+
+    async def say(self, game: Game, user: User, words: str) -> None:
+        game.acting_seat(user)
+        if not game.shows_chat_to(user, self._site.settings):
+            raise Forbidden(N_("Chat is switched off."))
+        printable = (each if unicodedata.category(each) != "Cc" else " " for each in words)
+        text = " ".join("".join(printable).split())
+        if not 1 <= len(text) <= MAX_LINE:
+            raise UserError(N_("A message has 1 to {limit} characters."), limit=MAX_LINE)
+        await self._site.limiter.count(Limit.CHAT_BY_USER, user.id)
+        now = self._site.clock.now()
+        await self._site.db.write(lambda db: store.add_line(db, game.id, user.id, text, now))
+        self._doubt(game.id)
+        self._site.peers.publish(Topic.CHAT, game.id)
+
+
+TheChat = Annotated[Chat, app_part("chat")]

@@ -1,0 +1,45 @@
+"""The tables of studies, downloads and reviews."""
+
+from sqlalchemy import (
+    JSON,
+    Column,
+    Double,
+    Integer,
+    String,
+    Table,
+)
+
+from wuzi.server.db.metadata import BLOB, metadata, user_column
+
+# `document` is compressed JSON. `version` keeps one tab from overwriting another's work.
+studies = Table(
+    "studies",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    user_column("user_id", "CASCADE", nullable=False, index=True),
+    Column("title", String(100), nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("updated_at", Double, nullable=False),
+    Column("document", BLOB, nullable=False),
+)
+
+# A user's latest export, for a short while: some browsers can only download from an address.
+downloads = Table(
+    "downloads",
+    metadata,
+    user_column("user_id", "CASCADE", primary_key=True, autoincrement=False),
+    Column("id", String(16), nullable=False, unique=True),
+    Column("created_at", Double, nullable=False),
+    Column("content", BLOB, nullable=False),
+)
+
+# Keyed by the moves, not by the game: a game can be taken up again after its review.
+# It is erased with the user who first asked for it. Release 0.1.0 did not note who that was.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("position_key", String(24), primary_key=True),
+    Column("moves", JSON, nullable=False),
+    Column("created_at", Double, nullable=False),
+    user_column("user_id", "CASCADE", index=True),
+)
