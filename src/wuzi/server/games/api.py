@@ -14,8 +14,8 @@ router = APIRouter(prefix="/api/games", tags=["games"])
 
 @router.post("", status_code=201)
 async def create_game(form: NewGame, games: TheGames, user: Host) -> GameView:
-    now = games.site.clock.now
-    return view_of(await games.add(form.game_for(user, now())), user, now())
+    game = await games.start(*form.for_host(user), listed=form.listed)
+    return view_of(game, user, games.site.clock.now())
 
 
 @router.get("/{game_id}")

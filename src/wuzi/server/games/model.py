@@ -3,12 +3,16 @@
 import hashlib
 from base64 import b32encode
 from dataclasses import dataclass
+from functools import reduce
 from secrets import token_bytes
 from typing import NamedTuple
 
+from wuzi.game.decisions import forced_pass
+from wuzi.game.events import Event, Joined
 from wuzi.game.next_steps import Step, next_steps
 from wuzi.game.seats import Seat
-from wuzi.game.state import GameState
+from wuzi.game.setup import Setup
+from wuzi.game.state import GameState, apply, new_game
 from wuzi.i18n import N_
 from wuzi.server.accounts.model import User
 from wuzi.server.errors import Forbidden, SignInNeeded
@@ -94,6 +98,18 @@ class Game:
         if user and user.name:
             raise Forbidden(N_("This is somebody else's game."))
         raise Forbidden(N_("This game is private. If it is yours, log in to open it."))
+
+
+def set_up_game(
+    setup: Setup, players: dict[Seat, Player], now: float, *, listed: bool
+) -> tuple[Game, list[Event]]:
+    """A new game and its first events. An online game with both seats taken starts at once."""
+    state = new_game(setup, now)
+    history = forced_pass(state.board, now)
+    if not state.started and len(players) == len(Seat):
+        history.insert(0, Joined(at=now))
+    listed = listed and setup.policy.online
+    return Game(new_game_id(), reduce(apply, history, state), players, now, listed), history
 
 
 def new_game_id(seed: bytes | None = None) -> str:

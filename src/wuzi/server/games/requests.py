@@ -11,13 +11,12 @@ from wuzi.game.events import Choice, OfferKind
 from wuzi.game.openings import Opening
 from wuzi.game.seats import Seat
 from wuzi.game.setup import POLICIES, Opponent, Setup, TimeControl
-from wuzi.game.state import new_game
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Rule
 from wuzi.rules.terms import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
 from wuzi.server.accounts.model import User
 from wuzi.server.errors import Forbidden
-from wuzi.server.games.model import Game, Player, new_game_id
+from wuzi.server.games.model import Player
 from wuzi.server.games.recording import DEFAULT_LEVEL
 
 
@@ -42,7 +41,8 @@ class NewGame(BaseModel):
     listed: bool = Field(default=False, description="Show the challenge in the lobby.")
     white_first: bool = Field(default=False, description="Draw the first player's stones white.")
 
-    def game_for(self, user: User, now: float) -> Game:
+    def for_host(self, user: User) -> tuple[Setup, dict[Seat, Player]]:
+        """The game's setup, and the seats that its host takes."""
         policy, against_computer = POLICIES[self.opponent], self.opponent is Opponent.COMPUTER
         if self.rated and not policy.counts:
             raise UserError(N_("Only online games can be rated."))
@@ -63,10 +63,7 @@ class NewGame(BaseModel):
             white_first=self.white_first,
         )
         seats = [*Seat] if policy.one_screen else [seat]
-        players = dict.fromkeys(seats, Player(user.id, user.name))
-        return Game(
-            new_game_id(), new_game(setup, now), players, now, self.listed and policy.online
-        )
+        return setup, dict.fromkeys(seats, Player(user.id, user.name))
 
 
 class _Command(BaseModel):

@@ -13,6 +13,7 @@ from wuzi.game.decisions import Refusal, decide
 from wuzi.game.events import Ended, Event, Moved, Restarted
 from wuzi.game.openings.rule import Phase
 from wuzi.game.seats import Seat
+from wuzi.game.setup import Setup
 from wuzi.game.state import apply
 from wuzi.i18n import N_, UserError
 from wuzi.rules import Reason
@@ -20,7 +21,7 @@ from wuzi.server.accounts.model import User
 from wuzi.server.errors import Conflict, DatabaseUnavailable, Forbidden, NotFound, Superseded
 from wuzi.server.games import store
 from wuzi.server.games.cache import GameCache
-from wuzi.server.games.model import Game, Player
+from wuzi.server.games.model import Game, Player, set_up_game
 from wuzi.server.games.presence import Presence
 from wuzi.server.games.uptime import Uptime
 from wuzi.server.runtime import metrics
@@ -54,11 +55,15 @@ class Games:
         with suppress(NotFound):
             await self.get(game_id)
 
-    async def add(self, game: Game, history: Sequence[Event] = ()) -> Game:
-        if game.state.deadline:
-            await self.uptime.confirm()
-            now = self.site.clock.now()  # after any outage that this has just ended
-            game = replace(game, state=game.state.but(updated_at=now), created_at=now)
+    async def start(
+        self, setup: Setup, players: dict[Seat, Player], *, listed: bool = False
+    ) -> Game:
+        """With two different users in `players`, their online game begins without a `join`."""
+        if setup.clock:
+            await self.uptime.confirm()  # so that the game is not owed an outage from before it
+        return await self.add(*set_up_game(setup, players, self.site.clock.now(), listed=listed))
+
+    async def add(self, game: Game, history: Sequence[Event]) -> Game:
         await self.site.db.write(lambda db: store.add(db, game, history))
         return await self._announce_new(game.id)
 

@@ -18,7 +18,6 @@ from sqlalchemy import (
     update,
 )
 
-from wuzi.game.decisions import forced_pass
 from wuzi.game.events import (
     KINDS,
     Ended,
@@ -40,7 +39,7 @@ from wuzi.server.accounts import logins
 from wuzi.server.accounts import store as accounts
 from wuzi.server.db.batches import Batch, Row
 from wuzi.server.errors import Conflict, Damaged, NotFound
-from wuzi.server.games.model import Game, Player, new_game_id
+from wuzi.server.games.model import Game, Player, new_game_id, set_up_game
 from wuzi.server.games.tables import SEAT_COLUMNS, events, games
 from wuzi.server.pubsub.subscriptions import FinishedGame, Subscriptions
 from wuzi.server.ratings import store as ratings
@@ -295,12 +294,9 @@ def _publish_result(db: Connection, game: Game, now: float, subscriptions: Subsc
 def _add_rematch(db: Connection, game: Game, agreement: Event) -> None:
     """Online, colours are exchanged. Against the computer the player keeps their side."""
     assert game.rematch_id
-    now = agreement.at
-    state, players, awaited = new_game(game.state.setup, now), game.players, None
-    history = forced_pass(state.board, now)
-    if state.policy.online:
+    players, awaited = game.players, None
+    if game.state.policy.online:
         players = {seat.other: player for seat, player in players.items()}
-        history = [Joined(at=now)]
         awaited = agreement.seat  # after the exchange, that of the player who made the offer
-    state = reduce(apply, history, state)
-    add(db, Game(game.rematch_id, state, players, now, game.listed, awaited), history)
+    rematch, history = set_up_game(game.state.setup, players, agreement.at, listed=game.listed)
+    add(db, replace(rematch, id=game.rematch_id, awaited_seat=awaited), history)

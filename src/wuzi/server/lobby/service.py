@@ -71,15 +71,15 @@ class Lobby:
 
     async def pair(self, form: NewGame, user: User) -> str:
         """Join the oldest challenge with these settings, or else open one."""
-        settings = {"opponent": Opponent.FRIEND, "listed": True, "color": "random"}
-        wanted = form.model_copy(update=settings).game_for(user, self._clock.now())
+        settings = {"opponent": Opponent.FRIEND, "color": "random"}
+        setup, host = form.model_copy(update=settings).for_host(user)
         async with self._pairing, self._games.site.peers.taking_turns("pairing"):
-            alike = [game for game in await self._challenges() if game.setup == wanted.state.setup]
+            alike = [game for game in await self._challenges() if game.setup == setup]
             # The user's own challenge comes last: joining it just returns to it.
             for game in sorted(alike, key=lambda game: bool(game.seats_of(user.id))):
                 with contextlib.suppress(Refusal):
                     return (await self._games.join(game.id, user)).id
-            return (await self._games.add(wanted)).id
+            return (await self._games.start(setup, host, listed=True)).id
 
 
 TheLobby = Annotated[Lobby, app_part("lobby")]
