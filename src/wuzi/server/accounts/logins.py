@@ -74,10 +74,10 @@ def key_of(connection: HTTPConnection) -> str:
     return _hash(_token_of(connection))
 
 
-async def still_valid(site: Site, keys: list[str]) -> set[str]:
+async def ended_among(site: Site, keys: set[str]) -> set[str]:
     query = select(logins.c.token_hash).where(logins.c.expires_at > site.clock.now())
     rows = await site.db.read_by_keys(query.where(logins.c.token_hash.in_(bindparam("keys"))), keys)
-    return {key for (key,) in rows}
+    return keys - {key for (key,) in rows}
 
 
 async def find_user(site: Site, connection: HTTPConnection) -> User | None:

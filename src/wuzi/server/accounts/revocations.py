@@ -1,6 +1,5 @@
 """Closing the sockets of logins that have ended."""
 
-import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -10,12 +9,12 @@ from fastapi.requests import HTTPConnection
 from wuzi.server.accounts import logins
 from wuzi.server.accounts.model import User
 from wuzi.server.pubsub.bus import Bus
+from wuzi.server.pubsub.follower import Follower
 from wuzi.server.pubsub.peers import Topic
-from wuzi.server.runtime.background import Backlog, repeat
 from wuzi.server.web.site import Site, app_part
 
 # `wuzi users` revokes logins from another process, which no message announces.
-_RECHECK_SECONDS = 10
+_POLL_SECONDS = 10
 
 
 class Revocations:
@@ -25,11 +24,18 @@ class Revocations:
         self._site = site
         self._endings: Bus[None] = Bus()
         self._owners: dict[str, int] = {}
-        self._suspects = Backlog(self._check_user)
+        """The user of each login that has a socket."""
+        self._follower = Follower(
+            Topic.LOGINS,
+            on_message=self._on_change,
+            reload=self._close_ended_logins,
+            find_outdated=self._find_affected_users,
+            poll_seconds=_POLL_SECONDS,
+        )
 
     def announce(self, user: User) -> None:
         """Some of this user's logins have ended."""
-        self._suspect(user.id)
+        self._on_change(user.id)
         self._site.peers.publish(Topic.LOGINS, user.id)
 
     @contextmanager
@@ -49,22 +55,20 @@ class Revocations:
                 del self._owners[login]
 
     async def run(self) -> None:
-        with self._site.peers.inbox.listening(Topic.LOGINS, self._suspect):
-            polling = repeat(
-                self._site.clock, lambda: self._check([*self._owners]), _RECHECK_SECONDS
-            )
-            await asyncio.gather(self._suspects.run(), polling)
+        await self._follower.run(self._site.peers, self._site.clock)
 
-    def _suspect(self, user_id: int) -> None:
+    def _on_change(self, user_id: int) -> None:
         self.users.publish("", user_id)
-        self._suspects.add(user_id)
+        self._follower.reload_soon(user_id)
 
-    async def _check_user(self, user_id: int) -> None:
-        await self._check([login for login, owner in self._owners.items() if owner == user_id])
-
-    async def _check(self, keys: list[str]) -> None:
-        for login in {*keys} - await logins.still_valid(self._site, keys):
+    async def _close_ended_logins(self, user_id: int) -> None:
+        own = {login for login, owner in self._owners.items() if owner == user_id}
+        for login in await logins.ended_among(self._site, own):
             self._endings.publish(login, None)
+
+    async def _find_affected_users(self) -> set[int]:
+        owners = self._owners.copy()
+        return {owners[login] for login in await logins.ended_among(self._site, {*owners})}
 
 
 TheRevocations = Annotated[Revocations, app_part("revocations")]

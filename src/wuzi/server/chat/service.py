@@ -1,6 +1,5 @@
 """Posting a line, and sending each game's lines to the pages that show it."""
 
-import asyncio
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,8 +13,8 @@ from wuzi.server.chat.store import SHOWN_LINES, ChatLine, read_chat
 from wuzi.server.errors import Forbidden
 from wuzi.server.games.model import Game
 from wuzi.server.pubsub.bus import Bus
+from wuzi.server.pubsub.follower import Follower
 from wuzi.server.pubsub.peers import Topic
-from wuzi.server.runtime.background import Backlog, repeat
 from wuzi.server.web.limits import Limit
 from wuzi.server.web.site import Site, app_part
 from wuzi.server.web.sockets import Outbox
@@ -31,7 +30,14 @@ class Chat:
         self._site = site
         self._histories: Bus[list[ChatLine]] = Bus()
         self._counts: dict[str, int] = {}
-        self._outdated = Backlog(self._reload)
+        """By followed game: how many lines the database had when it was last asked."""
+        self._follower = Follower(
+            Topic.CHAT,
+            on_message=self._refresh,
+            reload=self._reload,
+            find_outdated=self._find_outdated,
+            poll_seconds=_POLL_SECONDS,
+        )
 
     @contextmanager
     def feed(self, game: Game, user: User | None, outbox: Outbox) -> Iterator[None]:
@@ -50,21 +56,18 @@ class Chat:
         self._counts.setdefault(game.id, 0)
         try:
             with self._histories.listening(game.id, send_if_changed):
-                self._doubt(game.id)
+                self._refresh(game.id)
                 yield
         finally:
             if game.id not in self._histories.topics:
                 del self._counts[game.id]
 
     async def run(self) -> None:
-        with self._site.peers.inbox.listening(Topic.CHAT, self._doubt):
-            await asyncio.gather(
-                self._outdated.run(), repeat(self._site.clock, self._poll, _POLL_SECONDS)
-            )
+        await self._follower.run(self._site.peers, self._site.clock)
 
-    def _doubt(self, game_id: str) -> None:
+    def _refresh(self, game_id: str) -> None:
         if game_id in self._counts:
-            self._outdated.add(game_id)
+            self._follower.reload_soon(game_id)
 
     async def _reload(self, game_id: str) -> None:
         lines = await self._site.db.read(partial(read_chat, game_id=game_id))
@@ -72,14 +75,15 @@ class Chat:
             self._counts[game_id] = len(lines)
         self._histories.publish(game_id, lines)
 
-    async def _poll(self) -> None:
+    async def _find_outdated(self) -> dict[str, int]:
         counts = dict.fromkeys(self._counts, 0)
         for game_id, count in await self._site.db.read_by_keys(store.LINE_COUNTS, counts):
             counts[game_id] = count
-        for game_id, count in counts.items():
-            if self._counts.get(game_id, count) != count:
-                self._counts[game_id] = count
-                self._doubt(game_id)
+        changed = {
+            key: count for key, count in counts.items() if self._counts.get(key, count) != count
+        }
+        self._counts |= changed
+        return changed
 
     async def say(self, game: Game, user: User, words: str) -> None:
         game.acting_seat(user)
@@ -92,7 +96,7 @@ class Chat:
         await self._site.limiter.count(Limit.CHAT_BY_USER, user.id)
         now = self._site.clock.now()
         await self._site.db.write(lambda db: store.add_line(db, game.id, user.id, text, now))
-        self._doubt(game.id)
+        self._refresh(game.id)
         self._site.peers.publish(Topic.CHAT, game.id)
 
 

@@ -1,6 +1,5 @@
 """This node's copies of games, kept in step with the database and the other nodes."""
 
-import asyncio
 from collections import OrderedDict
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -15,8 +14,8 @@ from wuzi.server.games import store
 from wuzi.server.games.model import Game
 from wuzi.server.games.tables import games
 from wuzi.server.pubsub.bus import Bus
+from wuzi.server.pubsub.follower import Follower
 from wuzi.server.pubsub.peers import Topic
-from wuzi.server.runtime.background import Backlog, repeat
 from wuzi.server.web.site import Site
 
 EVERY_GAME = "*"
@@ -45,8 +44,13 @@ class GameCache:
         """Under "": an online game has opened, started or ended."""
         self._site = site
         self._games: OrderedDict[str, Game] = OrderedDict()
-        self._outdated = Backlog(self._reload)
-        self._missed_news = asyncio.Event()
+        self._follower = Follower(
+            Topic.GAME,
+            on_message=lambda notice: self._hear(_Notice(*notice)),
+            reload=self._reload,
+            find_outdated=self._find_outdated,
+            poll_seconds=_POLL_SECONDS,
+        )
 
     def known(self, game_id: str) -> Game | None:
         """Perhaps behind the database."""
@@ -75,16 +79,10 @@ class GameCache:
     def refresh_games_of(self, user_id: int) -> None:
         for game in self._games.values():
             if any(user_id == p.id for p in game.players.values()):
-                self._outdated.add(game.id)
+                self._follower.reload_soon(game.id)
 
     async def run(self) -> None:
-        inbox = self._site.peers.inbox
-        with (
-            inbox.listening(Topic.GAME, lambda notice: self._hear(_Notice(*notice))),
-            inbox.listening(Topic.RECONNECTED, lambda _: self._missed_news.set()),
-        ):
-            polling = repeat(self._site.clock, self._poll, _POLL_SECONDS, self._missed_news)
-            await asyncio.gather(self._outdated.run(), polling)
+        await self._follower.run(self._site.peers, self._site.clock)
 
     def _keep(self, game: Game) -> None:
         known = self._games.pop(game.id, game)
@@ -107,15 +105,18 @@ class GameCache:
         if known and notice.move and known.state.seq + 1 == notice.seq:
             self._show(known.at(apply(known.state, _MOVED.validate_python(notice.move))))
         elif notice.id in self.changes.topics:
-            self._outdated.add(notice.id)
+            self._follower.reload_soon(notice.id)
 
     async def _reload(self, game_id: str) -> None:
         with suppress(NotFound):
             await self.load(game_id)
 
-    async def _poll(self) -> None:
-        watched = self.changes.topics - {EVERY_GAME}
-        for game_id, seq, *user_ids in await self._site.db.read_by_keys(_VERSIONS, watched):
-            known = self._games.get(game_id)
-            if not known or known.state.seq < seq or known.user_ids != user_ids:
-                self._outdated.add(game_id)
+    async def _find_outdated(self) -> list[str]:
+        rows = await self._site.db.read_by_keys(_VERSIONS, self.changes.topics - {EVERY_GAME})
+        return [
+            game_id
+            for game_id, seq, *user_ids in rows
+            if not (known := self._games.get(game_id))
+            or known.state.seq < seq
+            or known.user_ids != user_ids
+        ]
