@@ -5,7 +5,7 @@ import random
 import sys
 import threading
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from wuzi.engine.analysis import Analysis, Limits
@@ -96,6 +96,12 @@ class Engine:
         with self._lock:
             self._searcher.forget()
 
+    def name(self, rule: Rule) -> str:
+        """The release and the weights, by which a stored result says what made it."""
+        from wuzi.engine.weights import shipped_weights
+
+        return f"wuzi {_release()} {(self._weights or shipped_weights(rule)).digest}"
+
     @cached_property
     def _searcher(self) -> "Searcher":
         from wuzi.engine.search.searcher import Searcher
@@ -116,6 +122,13 @@ def load_kernels(on_progress: Callable[[float], None]) -> None:
         import wuzi.engine.search.searcher  # noqa: F401
     finally:
         progress.listeners.remove(on_progress)
+
+
+@cache
+def _release() -> str:
+    from importlib.metadata import version
+
+    return version("wuzi")
 
 
 def _limits(seconds: float | None, nodes: float | None) -> Limits:

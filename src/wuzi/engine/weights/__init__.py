@@ -1,8 +1,9 @@
 """The trained weights. Each rule has a NumPy archive of integer tables and training metadata."""
 
+import hashlib
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
 from zipfile import BadZipFile
@@ -20,6 +21,12 @@ TABLES = {name: LAYOUT[name] for name in Network.__annotations__}
 class Weights:
     tables: dict[str, Array]
     about: dict[str, Any]
+
+    @cached_property
+    def digest(self) -> str:
+        """Short, and different for any other weights."""
+        content = b"".join(self.tables[name].tobytes() for name in TABLES)
+        return hashlib.sha256(content).hexdigest()[:8]
 
     @classmethod
     def load(cls, path: Path) -> Self:
