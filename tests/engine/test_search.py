@@ -9,7 +9,7 @@ from tests.positions import boards, drawn, scatter, shared_rows, texts
 from wuzi import PASS, Board, Engine, Rule
 from wuzi.coach.puzzles import starter_puzzles
 from wuzi.engine.analysis import Limits
-from wuzi.engine.levels import swap2
+from wuzi.engine.levels import opening_play
 from wuzi.engine.levels.point_weights import legal_points
 from wuzi.engine.stopping import Stop
 
@@ -180,15 +180,15 @@ def by_nodes(board, limits, lines=1):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_swap2_proposal_is_nearly_even(seed):
     board, rng = Board(), random.Random(seed)
-    for _ in range(3):
-        board.play(swap2.opening_stone(board, by_nodes, 0.4, rng))
+    for search in (None, None, by_nodes):
+        board.play(opening_play.opening_stone(board, search, 0.4, rng))
     assert 0.25 < ENGINE.analyse(board, nodes=100_000).win_rate < 0.75, texts(board.moves)
 
 
 @pytest.mark.parametrize("search", [by_nodes, None])
 @pytest.mark.parametrize(("moves", "color"), [("h8 a1 i8", "black"), ("a1 h8 o15", "white")])
 def test_swap2_takes_the_better_colour(moves, color, search):
-    assert swap2.better_color(Board.from_moves(moves), search, Limits(seconds=0.02)) == color
+    assert opening_play.better_color(Board.from_moves(moves), search, Limits(seconds=0.02)) == color
 
 
 def test_infinite_time_searches_until_the_result_is_proven():

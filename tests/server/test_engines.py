@@ -12,20 +12,20 @@ from wuzi.i18n import UserError
 from wuzi.rules.position import Position
 from wuzi.server.runtime.background import in_background, uninterrupted
 from wuzi.server.workers.engine_pool import Engines
-from wuzi.server.workers.jobs import Job, Urgency
+from wuzi.server.workers.jobs import Analyse, ChooseMove, Evaluate, Urgency
 
 POSITION = Position(moves=("c3", "e4", "d6"))
 
 
 def test_a_move_interrupts_analysis_which_then_goes_on(compiled):
     async def scene(engines):
-        move = Job(task="move", position=POSITION, level=5)
+        move = ChooseMove(position=POSITION, level=5)
         await engines.ask(move, Urgency.MOVE)
-        endless = Job(task="analyse", position=POSITION)
+        endless = Evaluate(position=POSITION)
         analysis = asyncio.create_task(engines.ask(endless, Urgency.ANALYSIS))
         for _ in range(3):
             await asyncio.sleep(0.1)
-            assert (await asyncio.wait_for(engines.ask(move, Urgency.MOVE), 20)).answer
+            assert await asyncio.wait_for(engines.ask(move, Urgency.MOVE), 20)
             assert not analysis.done()
         analysis.cancel()
         brief = endless.model_copy(update={"nodes": 1000})
@@ -35,6 +35,26 @@ def test_a_move_interrupts_analysis_which_then_goes_on(compiled):
         engines = Engines(workers=1)
         async with engines.running():
             await scene(engines)
+
+    asyncio.run(run())
+
+
+def test_an_analysis_reports_each_depth_and_makes_way_only_when_another_job_waits(compiled):
+    async def run():
+        engines, depths = Engines(workers=1), []
+
+        def analyse(seconds):
+            job = Analyse(position=POSITION, seconds=seconds, lines=3)
+            return engines.ask(job, Urgency.ANALYSIS, "", lambda found: depths.append(found.depth))
+
+        async with engines.running():
+            assert await analyse(1) == 0
+            assert depths[:-1] == list(range(1, depths[-1] + 1))
+            long = asyncio.create_task(analyse(25))
+            await asyncio.sleep(0)
+            found = await engines.ask(Evaluate(position=POSITION, nodes=1000), Urgency.ANALYSIS)
+            assert found.engine.startswith("wuzi ")
+            assert 0 < await long < 25
 
     asyncio.run(run())
 
@@ -81,7 +101,7 @@ def test_work_that_is_refused_after_its_caller_has_gone_logs_nothing(caplog):
 
 def test_cancelled_jobs_leave_room_in_the_queue(compiled):
     async def run():
-        engines, endless = Engines(workers=1), Job(task="analyse", position=POSITION)
+        engines, endless = Engines(workers=1), Evaluate(position=POSITION)
         async with engines.running():
             busy = asyncio.create_task(engines.ask(endless, Urgency.ANALYSIS))
             for _ in range(300):
@@ -89,9 +109,9 @@ def test_cancelled_jobs_leave_room_in_the_queue(compiled):
                 await asyncio.sleep(0)
                 asking.cancel()
                 await asyncio.wait([asking])
-            hint = await engines.ask(Job(task="move", position=POSITION, level=5), Urgency.HINT)
+            hint = await engines.ask(ChooseMove(position=POSITION, level=5), Urgency.HINT)
             busy.cancel()
-            return hint.answer
+            return hint
 
     assert asyncio.run(run())
 

@@ -20,16 +20,16 @@ def wait_for(get: Callable[..., T], on_timeout: type[Exception]) -> T:
 
 class Stop:
     def __init__(self) -> None:
-        self._is_set = False
+        self.is_set = False
         self._current = threading.Event()
 
     def set(self) -> None:
-        self._is_set = True
+        self.is_set = True
         self._current.set()
 
     def for_next_search(self) -> threading.Event:
         """A fresh event, because each search sets its own event when it ends."""
         self._current = threading.Event()
-        if self._is_set:
+        if self.is_set:
             self._current.set()
         return self._current

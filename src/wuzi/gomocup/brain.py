@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 from wuzi.engine import Engine
 from wuzi.engine.analysis import Analysis, Limits, Search
-from wuzi.engine.levels import PLAIN_LEVELS, choose_move, swap2
+from wuzi.engine.levels import PLAIN_LEVELS, choose_move, opening_play
 from wuzi.engine.stopping import Stop
 from wuzi.gomocup.memory import affordable
 from wuzi.gomocup.options import Options
@@ -226,9 +226,12 @@ class Brain:
         limits = self._limits(request)
         seconds = min(limits.seconds or 0, _LONGEST_SWAP2_SECONDS) * _SWAP2_SHARE
         if not given:
-            for _ in range(3):
-                board.play(swap2.opening_stone(board, search, seconds, self._rng))
-        elif swap2.better_color(board, search, replace(limits, seconds=seconds)) is Color.WHITE:
+            for balancing in (None, None, search):
+                board.play(opening_play.opening_stone(board, balancing, seconds, self._rng))
+        elif (
+            opening_play.better_color(board, search, replace(limits, seconds=seconds))
+            is Color.WHITE
+        ):
             board.play(self._reply_as_white(board, request))
         added = board.moves[len(given) :]
         own = board.turn.other if given and added else Color.BLACK

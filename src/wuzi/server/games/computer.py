@@ -6,7 +6,6 @@ from typing import Annotated
 from wuzi.engine.levels import STRONGEST
 from wuzi.game import commands
 from wuzi.game.events import Choice
-from wuzi.game.openings.rule import Phase
 from wuzi.game.state import GameState
 from wuzi.i18n import UserError
 from wuzi.rules import IllegalMove
@@ -16,16 +15,23 @@ from wuzi.server.games.model import Game
 from wuzi.server.games.service import Games
 from wuzi.server.runtime import metrics
 from wuzi.server.web.site import app_part
-from wuzi.server.workers.jobs import Job, Urgency
+from wuzi.server.workers.jobs import ChooseColor, ChooseMove, Decision, PlaceOpeningStone, Urgency
 
 _SHARE_OF_CLOCK = 1 / 15
 _MOST_TRIES = 3
 
 
-def job_for(state: GameState, level: int, now: float) -> Job:
-    job = Job(task="move", position=Position.of(state.board), level=level)
-    if state.phase is not Phase.PLAYING:
-        job.task = "color" if state.open_choices else "opening_stone"
+def job_for(state: GameState, level: int, now: float) -> Decision:
+    position, step = Position.of(state.board), state.opening_step
+    job: Decision
+    if not step:
+        job = ChooseMove(position=position, level=level)
+    elif step.choices:
+        job = ChooseColor(position=position, level=level)
+    else:
+        job = PlaceOpeningStone(
+            position=position, level=level, should_balance=step.should_balance, points=step.points
+        )
     if state.deadline:
         job.seconds = max((state.deadline - now) * _SHARE_OF_CLOCK, 0.001)
     return job
@@ -84,9 +90,9 @@ class Computer:
         site = self._games.site
         job = job_for(state, state.setup.level or STRONGEST, site.clock.now())
         asked_at = site.clock.monotonic()
-        answer = (await site.engines.ask(job, Urgency.MOVE, f"{game.id}:{state.seq}")).answer
+        answer = await site.engines.ask(job, Urgency.MOVE, f"{game.id}:{state.seq}")
         metrics.COMPUTER_SECONDS.observe(site.clock.monotonic() - asked_at)
-        action = commands.Choose(Choice(answer)) if job.task == "color" else commands.Play(answer)
+        action = commands.Choose(Choice(answer)) if state.open_choices else commands.Play(answer)
         command = commands.SeatCommand(state.to_act, state.seq, action)
         await self._games.run(game.id, lambda _: command)
 

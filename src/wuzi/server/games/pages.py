@@ -89,5 +89,5 @@ async def hint(user: SignedIn, game: VisibleGame, service: TheGames) -> dict[str
     await site.limiter.count(Limit.HINTS_BY_USER, user.id)
     await check_fair(service, user, state.board)
     level = _HINT_LEVEL if site.engines.compiled == 1 else _HINT_LEVEL_WHILE_COMPILING
-    reply = await site.engines.ask(job_for(state, level, site.clock.now()), Urgency.HINT)
-    return {"seq": state.seq, "hint": reply.answer}
+    answer = await site.engines.ask(job_for(state, level, site.clock.now()), Urgency.HINT)
+    return {"seq": state.seq, "hint": answer}

@@ -17,7 +17,7 @@ from wuzi.server.puzzles import store
 from wuzi.server.web.engine_turns import TheEngineTurns
 from wuzi.server.web.rendering import render
 from wuzi.server.web.site import TheSite
-from wuzi.server.workers.jobs import Job, Urgency
+from wuzi.server.workers.jobs import Evaluate, Urgency
 
 router = APIRouter(prefix="/puzzles", include_in_schema=False)
 
@@ -105,7 +105,7 @@ async def answer_move(
     solver = board.turn.other
     defence = None
     if not board.outcome:
-        job = Job(task="analyse", position=position, seconds=_SECONDS)
+        job = Evaluate(position=position, seconds=_SECONDS)
         line = (await engine.ask(user.id, job, Urgency.HINT)).lines[0]
         if (line.win_in or 0) >= 0:
             return {"verdict": "wrong", "reply": line.moves[0]}
@@ -126,5 +126,5 @@ async def hint(
     position = replace(start, moves=(*start.moves, *attempt.moves))
     if position.board().outcome:
         raise UserError(N_("The game is over."))
-    job = Job(task="analyse", position=position, seconds=_SECONDS)
+    job = Evaluate(position=position, seconds=_SECONDS)
     return {"hint": (await engine.ask(user.id, job, Urgency.HINT)).lines[0].moves[0]}

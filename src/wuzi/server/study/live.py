@@ -8,7 +8,6 @@ from typing import Literal
 from fastapi import APIRouter, WebSocket
 from pydantic import BaseModel, ValidationError
 
-from wuzi.coach.review import LONG_LOOK, label_of, value_of_move
 from wuzi.i18n import UserError
 from wuzi.i18n.catalogues import translations
 from wuzi.rules import Board
@@ -19,18 +18,20 @@ from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.errors import NotFound, malformed
 from wuzi.server.games.fair_play import check_fair
 from wuzi.server.games.service import Games, TheGames
+from wuzi.server.runtime.background import in_background, repeat
 from wuzi.server.study.service import Reviews, TheReviews
 from wuzi.server.web.engine_turns import EngineTurns, TheEngineTurns
 from wuzi.server.web.language import explain, language_of
 from wuzi.server.web.limits import Limit
 from wuzi.server.web.site import Address
 from wuzi.server.web.sockets import Outbox
-from wuzi.server.workers.jobs import Job, Urgency
+from wuzi.server.workers.jobs import Analyse, Describe, Findings, FindWin, Urgency
 
 router = APIRouter()
 
-# The engine's table carries each search on from the last, so these add up to one that deepens.
-_SLICES = (0.1, 0.2, 0.4, *[0.8] * 18)
+_ANALYSIS_SECONDS = 15
+# The first depths take milliseconds each, and showing them all would make the page flicker.
+_REDRAW_SECONDS = 0.1
 _LINES = 3
 _FORCED_WIN_SECONDS = (1.0,) * 6
 _PULSE_SECONDS = 1
@@ -80,7 +81,8 @@ class AnalysisSession:
             if question.ask == "review":
                 await self._review(question, board)
             elif question.ask == "judge":
-                await self._judge(question, board)
+                good = await self._reviews.is_good_move(self._user, board)
+                self.outbox.send("verdict", id=question.id, good=good)
             else:
                 await self._describe(question, board)
                 if question.ask != "describe" and not board.outcome:
@@ -93,44 +95,37 @@ class AnalysisSession:
             ending = outcome._asdict() | {"line": list(map(str, outcome.line))}
             self.outbox.send("description", id=question.id, outcome=ending)
             return
-        job = Job(task="describe", position=question.position)
-        reply = await self._games.site.engines.ask(job, Urgency.ANALYSIS)
-        self.outbox.send("description", id=question.id, **reply.model_dump()["description"])
+        job = Describe(position=question.position)
+        description = await self._games.site.engines.ask(job, Urgency.ANALYSIS)
+        self.outbox.send("description", id=question.id, **description.model_dump())
 
     async def _analyse(self, question: Question) -> None:
-        deepest = 0
-        for seconds in _SLICES:
-            job = Job(task="analyse", position=question.position, seconds=seconds, lines=_LINES)
-            reply = await self._engine.ask(self._user.id, job)
-            proven = all(line.win_in for line in reply.lines)
-            if reply.depth >= deepest or reply.lines[0].win_in:
-                deepest = reply.depth
-                found = reply.model_dump(include={"lines", "depth"})
-                self.outbox.send("analysis", id=question.id, **found)
-            if proven:
-                return
+        deepest, unsent = 0, list[Findings]()
+
+        def note(found: Findings) -> None:
+            nonlocal deepest
+            # After making way for another job, the search starts again from depth 1.
+            if found.depth >= deepest or found.lines[0].win_in:
+                deepest, unsent[:] = found.depth, [found]
+
+        async def send() -> None:
+            if unsent:
+                found = unsent.pop()
+                self.outbox.send("analysis", id=question.id, lines=found.lines, depth=found.depth)
+
+        job = Analyse(position=question.position, seconds=_ANALYSIS_SECONDS, lines=_LINES)
+        async with in_background(repeat(self._games.site.clock, send, _REDRAW_SECONDS)):
+            await self._engine.analyse(self._user.id, job, note)
+        await send()
 
     async def _find_win(self, question: Question) -> None:
         for seconds in _FORCED_WIN_SECONDS:
-            job = Job(task="forced_win", position=question.position, seconds=seconds)
-            line = (await self._engine.ask(self._user.id, job)).lines[0]
+            job = FindWin(position=question.position, seconds=seconds)
+            line = await self._engine.ask(self._user.id, job)
             if line.win_in:
                 break
         moves = line.moves if (line.win_in or 0) > 0 else []
         self.outbox.send("forced_win", id=question.id, moves=moves)
-
-    async def _judge(self, question: Question, after: Board) -> None:
-        """Whether a review would find fault with the position's last move."""
-        before = after.copy()
-        move = before.undo()
-        lines = []
-        for board in (before, after)[: 1 if after.outcome else 2]:
-            position, limits = Position.of(board), LONG_LOOK
-            job = Job(task="analyse", position=position, seconds=limits.seconds, nodes=limits.nodes)
-            lines.append((await self._engine.ask(self._user.id, job)).lines[0].line())
-        value = value_of_move(after, None if after.outcome else lines[1])
-        good = move == lines[0].moves[0] or not label_of(lines[0], value)
-        self.outbox.send("verdict", id=question.id, good=good)
 
     async def _review(self, question: Question, board: Board) -> None:
         def report(done: float) -> None:

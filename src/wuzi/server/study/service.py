@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import Annotated
 
 from wuzi.coach.puzzles import puzzles_in
-from wuzi.coach.review import ReviewedMove, Wanted, plan_review
+from wuzi.coach.review import LONG_LOOK, ReviewedMove, Wanted, label_of, plan_review, value_of_move
 from wuzi.engine import Line
+from wuzi.engine.analysis import Limits
 from wuzi.rules import Board
 from wuzi.rules.position import Position
 from wuzi.server.accounts.model import User
@@ -15,7 +16,7 @@ from wuzi.server.puzzles import store as puzzles
 from wuzi.server.study import store
 from wuzi.server.web.engine_turns import EngineTurns
 from wuzi.server.web.site import Site, app_part
-from wuzi.server.workers.jobs import Job
+from wuzi.server.workers.jobs import Evaluate, Findings
 
 
 class Reviews:
@@ -39,14 +40,21 @@ class Reviews:
         step = await asyncio.to_thread(advance, None)
         while isinstance(step, Wanted):
             on_progress(step.progress)
-            position, limits = Position.of(step.board), step.limits
-            job = Job(task="analyse", position=position, seconds=limits.seconds, nodes=limits.nodes)
-            step = await asyncio.to_thread(
-                advance, (await self._turns.ask(user.id, job)).lines[0].line()
-            )
+            found = await self._evaluate(user, step.board, step.limits)
+            step = await asyncio.to_thread(advance, found.lines[0].line())
         moves, now = step, self._site.clock.now()
         await self._site.db.write(lambda db: store.add_review(db, user.id, key, moves, now))
         return moves
+
+    async def is_good_move(self, user: User, after: Board) -> bool:
+        """Whether a review would find no fault with the board's last move."""
+        before = after.copy()
+        move = before.undo()
+        best = (await self._evaluate(user, before, LONG_LOOK)).lines[0].line()
+        reply = None
+        if not after.outcome:
+            reply = (await self._evaluate(user, after, LONG_LOOK)).lines[0].line()
+        return move == best.moves[0] or not label_of(best, value_of_move(after, reply))
 
     async def collect_puzzles(self, user: User, game: Game, moves: list[ReviewedMove]) -> int:
         colors = {game.state.color_of(seat) for seat in game.seats_of(user)}
@@ -54,6 +62,10 @@ class Reviews:
         found = await asyncio.to_thread(list, puzzles_in(game.state.board, moves, colors))
         await self._site.db.write(lambda db: puzzles.add_own(db, user.id, found, white_first, now))
         return len(found)
+
+    async def _evaluate(self, user: User, board: Board, limits: Limits) -> Findings:
+        job = Evaluate(position=Position.of(board), seconds=limits.seconds, nodes=limits.nodes)
+        return await self._turns.ask(user.id, job)
 
 
 TheReviews = Annotated[Reviews, app_part("reviews")]

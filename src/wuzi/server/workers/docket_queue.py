@@ -7,6 +7,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator
 from datetime import timedelta
+from typing import Any
 
 from docket import Docket, Worker
 from redis.exceptions import RedisError
@@ -16,7 +17,7 @@ from wuzi.server.pubsub.peers import Topic
 from wuzi.server.pubsub.redis_peers import RedisPeers
 from wuzi.server.runtime.clock import REAL_TIME
 from wuzi.server.workers.engine_pool import Engines
-from wuzi.server.workers.jobs import Job, Reply, Urgency
+from wuzi.server.workers.jobs import JOB, Findings, Job, OnProgress, Reply, Urgency
 
 _log = logging.getLogger(__name__)
 
@@ -60,17 +61,23 @@ class SharedEngines(Engines):
                 queue.register(_think, names=[_TASK])
             yield
 
-    async def reply_to(self, job: Job, urgency: Urgency, key: str = "") -> Reply:
+    async def reply_to(
+        self, job: Job[Any], urgency: Urgency, key: str, on_progress: OnProgress | None
+    ) -> Reply:
         if not job.needs_search:
-            return await super().reply_to(job, urgency)
+            return await super().reply_to(job, urgency, key, on_progress)
         queue, key = self._dockets[urgency], key or secrets.token_hex(8)
         replies: list[Reply] = []
         answered, give_up = asyncio.Event(), time.monotonic() + _PATIENCE_SECONDS
 
         def hear(message: tuple[str, object]) -> None:
-            if message[0] == key:
-                replies.append(Reply.model_validate(message[1]))
+            if message[0] != key:
+                return
+            if not (reply := Reply.model_validate(message[1])).progress:
+                replies.append(reply)
                 answered.set()
+            elif on_progress:
+                on_progress(reply.progress)
 
         try:
             with self._peers.inbox.listening(Topic.ENGINE_REPLY, hear):
@@ -92,7 +99,10 @@ async def take_jobs(peers: RedisPeers, engines: Engines, processes: int) -> None
     """Work until cancelled. The jobs in hand are then finished first."""
 
     async def think(key: str, job: str, urgency: int) -> None:
-        reply = await engines.reply_to(Job.model_validate_json(job), Urgency(urgency))
+        def report(found: Findings) -> None:
+            peers.publish(Topic.ENGINE_REPLY, (key, Reply(progress=found)))
+
+        reply = await engines.reply_to(JOB.validate_json(job), Urgency(urgency), key, report)
         peers.publish(Topic.ENGINE_REPLY, (key, reply))
 
     async def serve(queue: Docket, at_once: int) -> None:

@@ -11,12 +11,13 @@ import sys
 import time
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator
+from typing import Any
 
 from wuzi.server.errors import EngineFailed
 from wuzi.server.pubsub.bus import Bus
 from wuzi.server.runtime.background import in_background
 from wuzi.server.workers.job_queue import HANG_SECONDS, JobQueue, QueuedJob, receive
-from wuzi.server.workers.jobs import Job, Reply, Urgency
+from wuzi.server.workers.jobs import Job, OnProgress, Reply, Result, Urgency
 
 _log = logging.getLogger(__name__)
 
@@ -34,19 +35,27 @@ class Engines:
         self._plain_wanted, self._first_started = asyncio.Event(), asyncio.Event()
         self._numbers = itertools.count()
 
-    async def ask(self, job: Job, urgency: Urgency, key: str = "") -> Reply:
+    async def ask(
+        self,
+        job: Job[Result],
+        urgency: Urgency,
+        key: str = "",
+        on_progress: OnProgress | None = None,
+    ) -> Result:
         """Cancelling the caller stops the job. Nodes that ask with one `key` share the answer."""
-        if (reply := await self.reply_to(job, urgency, key)).failed:
+        if (reply := await self.reply_to(job, urgency, key, on_progress)).failed:
             raise EngineFailed
-        return reply
+        return job.read_result(reply.result)
 
-    async def reply_to(self, job: Job, urgency: Urgency, key: str = "") -> Reply:
+    async def reply_to(
+        self, job: Job[Any], urgency: Urgency, key: str, on_progress: OnProgress | None
+    ) -> Reply:
         """Like `ask`, but a failure is a reply too, which can be passed on to another machine."""
         answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         queue = self._queues["search" if job.needs_search else "plain"]
         if not job.needs_search:
             self._plain_wanted.set()
-        queue.add(QueuedJob(urgency, next(self._numbers), job, answer))
+        queue.add(QueuedJob(urgency, next(self._numbers), job, on_progress, answer))
         return await answer
 
     @contextlib.asynccontextmanager
@@ -92,7 +101,7 @@ class Engines:
             await asyncio.sleep(next_start - time.monotonic())
 
     async def _serve(self, process: Process, kind: str) -> None:
-        while (compiled := (await receive(process)).compiled) < 1:
+        while (compiled := float(await receive(process))) < 1:
             self._report(compiled)
         if kind == "search":
             self._report(1)

@@ -1,4 +1,8 @@
-"""An engine worker process. It ends when the site closes its input, or dies."""
+"""An engine worker process. It ends when the site closes its input, or dies.
+
+It first writes the share of the search that it has compiled, a line at a time, up to 1. Then it
+answers jobs, one after another.
+"""
 
 import gc
 import os
@@ -7,6 +11,7 @@ import random
 import signal
 import sys
 import threading
+import time
 from dataclasses import replace
 from functools import cache
 
@@ -15,11 +20,12 @@ from wuzi.coach.threats import threat_points
 from wuzi.engine import Engine
 from wuzi.engine.analysis import Analysis, Limits
 from wuzi.engine.engine import load_kernels
-from wuzi.engine.levels import SEARCH_LEVELS, choose_move, swap2
+from wuzi.engine.levels import SEARCH_LEVELS, choose_move, opening_play
 from wuzi.engine.levels.point_weights import weigh
 from wuzi.engine.stopping import Stop
 from wuzi.rules import Board, Color, Rule
-from wuzi.server.workers.jobs import STOP, Description, FoundLine, Job, Reply
+from wuzi.server.workers import jobs
+from wuzi.server.workers.jobs import JOB, STOP, AnyJob, Description, Findings, FoundLine, Reply
 
 _OPENING_SECONDS = 0.6
 # The site's own process comes first when cores are short.
@@ -29,7 +35,7 @@ _NICENESS = 5
 class _Running:
     """A job, which the reading thread may stop between or during its searches."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: AnyJob) -> None:
         self.job = job
         self.stop = Stop()
 
@@ -48,29 +54,49 @@ class _Running:
     def reply(self) -> Reply:
         """One job that fails must not end the worker, and delay all the others."""
         try:
-            return self._work()
+            return Reply(result=self._work())
         except Exception as error:
             print(f"An engine job ({self.job.task}) failed: {error!r}", file=sys.stderr, flush=True)
             return Reply(failed=True)
 
-    def _work(self) -> Reply:
+    def _work(self) -> object:
         job, board, rng = self.job, self.job.position.board(), random.Random()
         search = self._search_as_level if job.needs_search else None
-        match job.task:
-            case "move":
-                return Reply(answer=str(choose_move(board, job.level, self._search_as_level, rng)))
-            case "opening_stone":
+        match job:
+            case jobs.ChooseMove():
+                return str(choose_move(board, job.level, self._search_as_level, rng))
+            case jobs.PlaceOpeningStone():
                 seconds = min(job.seconds or _OPENING_SECONDS, _OPENING_SECONDS)
-                return Reply(answer=str(swap2.opening_stone(board, search, seconds, rng)))
-            case "color":
+                balancing = search if job.should_balance else None
+                return str(opening_play.opening_stone(board, balancing, seconds, rng, job.points))
+            case jobs.ChooseColor():
                 limits = SEARCH_LEVELS.get(job.level, Limits())
-                return Reply(answer=swap2.better_color(board, search, limits))
-            case "describe":
-                return Reply(description=_describe(board))
-        found = self._search(board, Limits(job.seconds, job.nodes), job.lines)
-        if job.task == "forced_win" and (found.win_in or 0) > 0:
-            found.lines[0] = play_out(board, found.lines[0], self._search)
-        return Reply(lines=list(map(FoundLine.of, found.lines)), depth=found.depth)
+                return opening_play.better_color(board, search, limits)
+            case jobs.Describe():
+                return _describe(board)
+            case jobs.Evaluate():
+                return _findings(board, self._search(board, Limits(job.seconds, job.nodes)))
+            case jobs.FindWin():
+                line = self._search(board, Limits(job.seconds)).lines[0]
+                is_win = (line.win_in or 0) > 0
+                return FoundLine.of(play_out(board, line, self._search) if is_win else line)
+            case jobs.Analyse():
+                return self._analyse(board, job)
+
+    def _analyse(self, board: Board, job: jobs.Analyse) -> float:
+        def report(found: Analysis) -> None:
+            _send(Reply(progress=_findings(board, found)).model_dump_json())
+
+        engine, end = _engine(small=False), time.monotonic() + job.seconds
+        report(
+            engine.search(board, Limits(job.seconds), job.lines, stop=self.stop, on_depth=report)
+        )
+        return max(end - time.monotonic(), 0) if self.stop.is_set else 0
+
+
+def _findings(board: Board, found: Analysis) -> Findings:
+    lines, name = list(map(FoundLine.of, found.lines)), _engine(small=False).name(board.rule)
+    return Findings(lines=lines, depth=found.depth, engine=name)
 
 
 def _describe(board: Board) -> Description:
@@ -84,47 +110,46 @@ def _describe(board: Board) -> Description:
 
 @cache
 def _engine(*, small: bool) -> Engine:
-
     return Engine(table_bytes=1 << 20) if small else Engine()
 
 
-def _read_jobs(jobs: queue.SimpleQueue[_Running]) -> None:
+def _read_jobs(waiting: queue.SimpleQueue[_Running]) -> None:
     latest = None
     for line in sys.stdin.buffer:
         if line != STOP:
-            jobs.put(latest := _Running(Job.model_validate_json(line)))
+            waiting.put(latest := _Running(JOB.validate_json(line)))
         elif latest:
             latest.stop.set()
     os._exit(0)
 
 
-def _send(reply: Reply) -> None:
+def _send(line: object) -> None:
     try:
-        print(reply.model_dump_json(), flush=True)
+        print(line, flush=True)
     except OSError:  # the site has gone
         os._exit(0)
 
 
 def _report_compiling(done: float) -> None:
     gc.enable()  # unlike loading, compiling leaves much garbage
-    _send(Reply(compiled=min(done, 0.99)))
+    _send(min(done, 0.99))
 
 
 def main(*, searches: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    jobs: queue.SimpleQueue[_Running] = queue.SimpleQueue()
+    waiting: queue.SimpleQueue[_Running] = queue.SimpleQueue()
     if searches:
         gc.disable()  # loading makes much, and frees little
         load_kernels(_report_compiling)
         _engine(small=True).prepare(Rule.FREESTYLE, 15)
         gc.enable()
     # Only now: on Windows, loading libraries hangs while another thread waits on standard input.
-    threading.Thread(target=_read_jobs, args=[jobs], daemon=True).start()
-    _send(Reply())
+    threading.Thread(target=_read_jobs, args=[waiting], daemon=True).start()
+    _send(1)
     if sys.platform != "win32":
         os.nice(_NICENESS)
     while True:
-        _send(jobs.get().reply())
+        _send(waiting.get().reply().model_dump_json())
 
 
 if __name__ == "__main__":

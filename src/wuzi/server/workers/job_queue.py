@@ -5,9 +5,10 @@ import bisect
 import time
 from asyncio.subprocess import Process
 from dataclasses import dataclass, field
+from typing import Any
 
 from wuzi.server.errors import computer_is_busy
-from wuzi.server.workers.jobs import STOP, Job, Reply, Urgency
+from wuzi.server.workers.jobs import STOP, Analyse, Job, OnProgress, Reply, Urgency
 
 HANG_SECONDS = 30
 _MOST_WAITING = 200
@@ -15,13 +16,16 @@ _MOST_WAITING = 200
 _ANSWER_SECONDS = 2.5
 _OVERDUE_SECONDS = 0.5
 _SHORTEST_SECONDS = 0.01
+# An analysis keeps its worker for at least this long, and then until another job is waiting.
+_TURN_SECONDS = 0.8
 
 
 @dataclass(order=True)
 class QueuedJob:
     urgency: Urgency
     number: int
-    job: Job = field(compare=False)
+    job: Job[Any] = field(compare=False)
+    on_progress: OnProgress | None = field(compare=False)
     answer: asyncio.Future[Reply] = field(compare=False)
     started: float = field(default=0, compare=False)
     interrupted: bool = field(default=False, compare=False)
@@ -45,13 +49,15 @@ class JobQueue:
             return
         for process, running in self._running.items():
             if running.urgency > queued.urgency and not running.interrupted:
-                running.interrupted = True
-                _send(process, STOP)
+                _interrupt(process, running)
                 return
-        if queued.urgency is Urgency.MOVE:
-            for process, running in self._running.items():
-                left = running.started + self._share(running) - time.time()
-                asyncio.get_running_loop().call_later(left, self._hurry, process, running)
+        call_later, now = asyncio.get_running_loop().call_later, time.time()
+        for process, running in self._running.items():
+            if isinstance(running.job, Analyse):
+                call_later(running.started + _TURN_SECONDS - now, self._end_turn, process, running)
+            elif queued.urgency is Urgency.MOVE:
+                left = running.started + self._share(running) - now
+                call_later(left, self._hurry, process, running)
 
     async def serve(self, process: Process) -> None:
         while True:
@@ -87,6 +93,11 @@ class JobQueue:
         if self._running.get(process) is queued and self._waiting_moves:
             _send(process, STOP)
 
+    def _end_turn(self, process: Process, queued: QueuedJob) -> None:
+        being_freed = sum(running.interrupted for running in self._running.values())
+        if self._running.get(process) is queued and len(self._waiting) > being_freed:
+            _interrupt(process, queued)
+
     async def _work(self, process: Process, queued: QueuedJob) -> None:
         def stop(_: object) -> None:
             if self._running.get(process) is queued:
@@ -95,9 +106,11 @@ class JobQueue:
         _send(process, queued.job.model_dump_json().encode() + b"\n")
         self._running[process], reply = queued, None
         queued.answer.add_done_callback(stop)
+        if isinstance(queued.job, Analyse):
+            asyncio.get_running_loop().call_later(_TURN_SECONDS, self._end_turn, process, queued)
         try:
             async with asyncio.timeout(HANG_SECONDS):
-                reply = await receive(process)
+                reply = await _last_reply(process, queued)
         finally:
             del self._running[process]
             queued.answer.remove_done_callback(stop)
@@ -106,7 +119,7 @@ class JobQueue:
     def _settle(self, queued: QueuedJob, reply: Reply | None) -> None:
         if queued.answer.cancelled():
             return
-        if reply and not queued.interrupted:
+        if reply and (isinstance(queued.job, Analyse) or not queued.interrupted):
             queued.answer.set_result(reply)
         elif not reply and queued.crashed:  # twice, so the job itself may be the cause
             queued.answer.set_result(Reply(failed=True))
@@ -115,11 +128,23 @@ class JobQueue:
             self._queue(queued)
 
 
-async def receive(process: Process) -> Reply:
+async def receive(process: Process) -> bytes:
     assert process.stdout
     if not (line := await process.stdout.readline()):
         raise ConnectionError("it ended")
-    return Reply.model_validate_json(line)
+    return line
+
+
+async def _last_reply(process: Process, queued: QueuedJob) -> Reply:
+    while (reply := Reply.model_validate_json(await receive(process))).progress:
+        if queued.on_progress and not queued.answer.cancelled():
+            queued.on_progress(reply.progress)
+    return reply
+
+
+def _interrupt(process: Process, running: QueuedJob) -> None:
+    running.interrupted = True
+    _send(process, STOP)
 
 
 def _send(process: Process, line: bytes) -> None:

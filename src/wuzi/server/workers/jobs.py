@@ -1,17 +1,24 @@
-"""What the site asks of an engine worker. Jobs and replies travel as lines of JSON."""
+"""What the site can ask of an engine worker. Jobs and replies travel as lines of JSON.
+
+Each kind of job is a class that names the type of its result. `engine_process.py` runs them.
+"""
 
 import time
+from collections.abc import Callable
 from enum import IntEnum
-from typing import Literal, Self
+from functools import cache
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, TypeAdapter
 
 from wuzi.coach.threats import Threat
 from wuzi.engine import Line
-from wuzi.engine.levels import PLAIN_LEVELS, STRONGEST
-from wuzi.rules import Color, Foul
+from wuzi.engine.levels import PLAIN_LEVELS
+from wuzi.rules import Color, Foul, Point
 from wuzi.rules.points import parse_moves
 from wuzi.rules.position import Position
+
+Result = TypeVar("Result")
 
 STOP = b"stop\n"
 
@@ -22,21 +29,6 @@ class Urgency(IntEnum):
     MOVE = 0
     HINT = 1
     ANALYSIS = 2
-
-
-class Job(BaseModel):
-    task: Literal["move", "opening_stone", "color", "analyse", "forced_win", "describe"]
-    position: Position
-    level: int = STRONGEST
-    seconds: float | None = None
-    """At most; a level's own limits still hold."""
-    nodes: int | None = None
-    lines: int = 1
-    asked_at: float = Field(default_factory=time.time)
-
-    @property
-    def needs_search(self) -> bool:
-        return self.task != "describe" and self.level not in PLAIN_LEVELS
 
 
 class FoundLine(BaseModel):
@@ -52,6 +44,12 @@ class FoundLine(BaseModel):
         return Line(parse_moves(self.moves), self.win_rate, self.win_in)
 
 
+class Findings(BaseModel):
+    lines: list[FoundLine]
+    depth: int
+    engine: str
+
+
 class Description(BaseModel):
     """What can be said of a position without a search."""
 
@@ -61,12 +59,94 @@ class Description(BaseModel):
     """Attack and defence, for the side to move."""
 
 
-class Reply(BaseModel):
-    """A starting worker reports how far it has compiled, and then 1. The rest answers a job."""
+class Job(BaseModel, Generic[Result]):
+    task: str
+    position: Position
+    seconds: float | None = None
+    """The most that it may take. A level's own limits still hold."""
+    asked_at: float = Field(default_factory=time.time)
 
-    compiled: float = 1
+    @property
+    def needs_search(self) -> bool:
+        return True
+
+    def read_result(self, value: object) -> Result:
+        result: Result = _result_adapter(type(self)).validate_python(value)
+        return result
+
+
+class Decision(Job[str]):
+    """What the computer would do in a game, at one of its levels."""
+
+    level: int
+
+    @property
+    def needs_search(self) -> bool:
+        return self.level not in PLAIN_LEVELS
+
+
+class ChooseMove(Decision):
+    task: Literal["move"] = "move"
+
+
+class PlaceOpeningStone(Decision):
+    task: Literal["opening_stone"] = "opening_stone"
+    should_balance: bool
+    points: frozenset[Point] | None
+
+
+class ChooseColor(Decision):
+    task: Literal["color"] = "color"
+
+
+class Describe(Job[Description]):
+    task: Literal["describe"] = "describe"
+
+    @property
+    def needs_search(self) -> bool:
+        return False
+
+
+class Evaluate(Job[Findings]):
+    """A short search for the best line."""
+
+    task: Literal["evaluate"] = "evaluate"
+    nodes: int | None = None
+
+
+class FindWin(Job[FoundLine]):
+    """The best line. If it is a forced win, it is played out to the five."""
+
+    task: Literal["forced_win"] = "forced_win"
+
+
+class Analyse(Job[float]):
+    """One long search, which reports its findings at each depth.
+
+    The queue ends it early when other jobs need the worker. Its result is the seconds that it
+    then had left, and otherwise 0.
+    """
+
+    task: Literal["analyse"] = "analyse"
+    seconds: float
+    lines: int
+
+
+AnyJob = ChooseMove | PlaceOpeningStone | ChooseColor | Describe | Evaluate | FindWin | Analyse
+JOB: TypeAdapter[AnyJob] = TypeAdapter(Annotated[AnyJob, Field(discriminator="task")])
+OnProgress = Callable[[Findings], None]
+
+
+class Reply(BaseModel):
+    """A job gets any number of replies with `progress`, and then one without."""
+
+    progress: Findings | None = None
+    result: Any = None
     failed: bool = False
-    answer: str = ""
-    lines: list[FoundLine] = []
-    depth: int = 0
-    description: Description | None = None
+
+
+@cache
+def _result_adapter(kind: type[Job[Any]]) -> TypeAdapter[Any]:
+    bases = (base for base in kind.__mro__ if issubclass(base, Job))
+    [result] = next(filter(None, (base.__pydantic_generic_metadata__["args"] for base in bases)))
+    return TypeAdapter(result)

@@ -1,26 +1,32 @@
-"""The computer's Swap2 decisions: placing a balanced opening, and choosing a colour."""
+"""The computer's decisions under an opening rule: placing a stone, and choosing a colour."""
 
 import random
+from collections.abc import Container
 
 from wuzi.engine.analysis import Limits, Search, logit
 from wuzi.engine.levels.point_weights import legal_points, weigh
 from wuzi.rules import Board, Color, Point
 
-_LAST_OF_A_PROPOSAL = (2, 4)
 _ROUNDS = 4
 _KEPT_SHARE = 3
 _CANDIDATES = 54
 
 
-def opening_stone(board: Board, search: Search | None, seconds: float, rng: random.Random) -> Point:
-    """A random point near the first stone. The third and fifth are searched for balance."""
+def opening_stone(
+    board: Board,
+    search: Search | None,
+    seconds: float,
+    rng: random.Random,
+    allowed: Container[Point] | None = None,
+) -> Point:
+    """A random point near the first stone or, with a `search`, the one that keeps the game even."""
     stones = [move for move in board.moves if isinstance(move, Point)]
     # Black's lead is smaller near an edge, so an even position is easier to find there.
     anchor = stones[0] if stones else Point(board.size // 4, board.size // 4)
-    points = legal_points(board)
+    points = [point for point in legal_points(board) if allowed is None or point in allowed]
     rng.shuffle(points)
     points.sort(key=lambda point: max(point.distance(anchor), 2))
-    if search is None or len(stones) not in _LAST_OF_A_PROPOSAL:
+    if search is None:
         return points[0]
 
     def imbalance(point: Point, seconds: float) -> float:
