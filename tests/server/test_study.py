@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.running import BLACK_WINS, CARELESS, receive
-from wuzi import Engine, read_records
+from wuzi import Engine, Rule, read_records
 from wuzi.coach.puzzles import starter_puzzles
 
 
@@ -61,6 +61,7 @@ def test_a_review_is_stored_and_gives_its_player_puzzles(own_site):
         site.kill()
         site.start()
     assert reviews == [(reviews[0][0], True), (reviews[0][0], False)]
+    assert site.sql("SELECT engine FROM reviews") == [(Engine().name(Rule.FREESTYLE),)]
     assert reviews[0][0]["moves"][-1]["label"] == "missed_win"
     me.register()
     assert "appear here" not in me.get("/puzzles").text

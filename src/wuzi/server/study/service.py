@@ -37,13 +37,13 @@ class Reviews:
             except StopIteration as finished:
                 return list(finished.value)
 
-        step = await asyncio.to_thread(advance, None)
+        step, engine = await asyncio.to_thread(advance, None), None
         while isinstance(step, Wanted):
             on_progress(step.progress)
             found = await self._evaluate(user, step.board, step.limits)
-            step = await asyncio.to_thread(advance, found.lines[0].line())
+            step, engine = await asyncio.to_thread(advance, found.lines[0].line()), found.engine
         moves, now = step, self._site.clock.now()
-        await self._site.db.write(lambda db: store.add_review(db, user.id, key, moves, now))
+        await self._site.db.write(lambda db: store.add_review(db, user.id, key, moves, engine, now))
         return moves
 
     async def is_good_move(self, user: User, after: Board) -> bool:

@@ -96,11 +96,18 @@ def find_review(db: Connection, key: str) -> list[ReviewedMove] | None:
 
 
 def add_review(
-    db: Connection, user_id: int, key: str, moves: list[ReviewedMove], now: float
+    db: Connection,
+    user_id: int,
+    key: str,
+    moves: list[ReviewedMove],
+    engine: str | None,
+    now: float,
 ) -> None:
     if find_review(db, key) is None:
         values = {"moves": _REVIEW.dump_python(moves, mode="json"), "created_at": now}
-        db.execute(insert(reviews).values(position_key=key, user_id=user_id, **values))
+        db.execute(
+            insert(reviews).values(position_key=key, user_id=user_id, engine=engine, **values)
+        )
 
 
 def has_unowned_reviews(db: Connection) -> bool:

@@ -42,4 +42,5 @@ reviews = Table(
     Column("moves", JSON, nullable=False),
     Column("created_at", Double, nullable=False),
     user_column("user_id", "CASCADE", index=True),
+    Column("engine", String(64)),  # from `Engine.name`; null in older reviews
 )
