@@ -7,17 +7,17 @@ import { ghost, marksOf } from "./marks.js";
  * @typedef {"black" | "white"} Color
  * @typedef {{point: string, color: Color, number?: number}} Stone
  *
- * @typedef {object} Picture
+ * @typedef {object} Picture everything that the board draws
  * @property {number} size
  * @property {Stone[]} stones
- * @property {string} [last]
+ * @property {string} [last] the point of the last move
  * @property {string[]} [line] the winning stones
- * @property {Record<string, string>} [fouls] why, by point
+ * @property {Record<string, string>} [fouls] for each forbidden point, the reason
  * @property {string} [hint]
- * @property {Record<string, string>} [notes] more to say of empty points
+ * @property {Record<string, string>} [notes] tooltips for empty points
  * @property {SVGElement[]} [overlays]
  * @property {boolean} [numbered]
- * @property {Color} [next] the colour that a click would place, if it may
+ * @property {Color} [next] the colour that a click places; unset while no move is allowed
  */
 
 /** @type {Record<string, number[]>} */
@@ -49,15 +49,18 @@ function pointOf(event) {
   return String(/** @type {SVGElement} */ (event.target).dataset.point);
 }
 
-/** Draws a position and reports choices of a point. It knows no rules. */
+/** Draws a position and reports which point the user picks. It knows no rules. */
 export class Board extends HTMLElement {
   constructor() {
     super();
-    /** Without this, the board is only a picture. @type {((point: string) => void) | undefined} */
+    /**
+     * Called with the point that the user picks. If unset, the board is not interactive.
+     * @type {((point: string) => void) | undefined}
+     */
     this.onPick = undefined;
-    /** Called when a first tap sets or clears `aimed`. */
+    /** Called after each click or tap, since that may have changed `aimed`. */
     this.onAim = () => {};
-    /** The point that a second tap would play. */
+    /** On a touch screen, a move takes two taps. This is the point that the first one chose. */
     this.aimed = "";
     /** @type {Picture} */
     this._picture = { size: 0, stones: [] };
@@ -70,7 +73,8 @@ export class Board extends HTMLElement {
     this._ghostLayer = svg("g", { "aria-hidden": "true" });
     this._hovered = "";
     this._touching = false;
-    // Not on the grid: an SVG element that listens for the focus becomes a tab stop itself.
+    // Keep the focused cell as the board's only tab stop. This listener is not on the grid, because
+    // an SVG element with a focus listener becomes a tab stop itself.
     this.addEventListener("focusin", (event) => {
       this.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
       this._cells.get(pointOf(event))?.setAttribute("tabindex", "0");
@@ -129,7 +133,8 @@ export class Board extends HTMLElement {
       this._touching = event.pointerType === "touch";
       this.classList.add("pointed");
     });
-    // The focus is drawn for the keyboard alone. Of a Tab that leads here, only the release arrives.
+    // The focus ring is shown only to keyboard users. When Tab moves the focus onto the board, the
+    // board gets only the keyup.
     for (const type of ["keydown", "keyup"]) {
       grid.addEventListener(type, () => this.classList.remove("pointed"));
     }
@@ -138,7 +143,7 @@ export class Board extends HTMLElement {
     });
     grid.addEventListener("pointerleave", () => this._hover(""));
     grid.addEventListener("click", (event) => this._click(pointOf(event)));
-    grid.addEventListener("keydown", (event) => this._press(event, pointOf(event)));
+    grid.addEventListener("keydown", (event) => this._onKeyDown(event, pointOf(event)));
   }
 
   /** @param {string} point */
@@ -149,7 +154,7 @@ export class Board extends HTMLElement {
 
   /** @param {string} point */
   _click(point) {
-    const needsSecondTap = this._touching && this._isOpen(point) && this.aimed !== point;
+    const needsSecondTap = this._touching && this._isPlayable(point) && this.aimed !== point;
     this._touching = false;
     this.aimed = needsSecondTap ? point : "";
     this._showGhost();
@@ -158,7 +163,7 @@ export class Board extends HTMLElement {
   }
 
   /** @param {KeyboardEvent} event @param {string} point */
-  _press(event, point) {
+  _onKeyDown(event, point) {
     const { size } = this._picture;
     const step = KEY_STEPS[event.key];
     if (step) {
@@ -174,7 +179,7 @@ export class Board extends HTMLElement {
   }
 
   /** @param {string} point */
-  _isOpen(point) {
+  _isPlayable(point) {
     const { next, stones, fouls } = this._picture;
     return Boolean(next) && !fouls?.[point] && !stones.some((each) => each.point === point);
   }
@@ -211,7 +216,7 @@ export class Board extends HTMLElement {
   _showGhost() {
     const { size, next } = this._picture;
     const point = this.aimed || this._hovered;
-    const shown = next && point && this._isOpen(point);
+    const shown = next && point && this._isPlayable(point);
     this._ghostLayer.replaceChildren(
       ...(shown ? ghost(point, size, next, point === this.aimed) : []),
     );

@@ -30,7 +30,12 @@ export function locate(point, size) {
   return { x: LETTERS.indexOf(point[0]), y: size - Number(point.slice(1)) };
 }
 
-/** A group whose origin is a point. @param {string} point @param {number} size @param {...Node} parts */
+/**
+ * An SVG group that places `parts` on a point of the board.
+ * @param {string} point
+ * @param {number} size
+ * @param {...Node} parts
+ */
 export function at(point, size, ...parts) {
   const { x, y } = locate(point, size);
   return svg("g", { transform: `translate(${x} ${y})` }, ...parts);

@@ -1,4 +1,4 @@
-// What is drawn over the stones.
+// Marks on the board: the last move, move numbers, the winning line, fouls and hints.
 import { at, circle, locate, stone, svg } from "./drawing.js";
 
 /** @import { Picture } from "./board.js" */
@@ -27,7 +27,8 @@ export function marksOf({ size, stones, last, line = [], fouls = {}, hint, numbe
 }
 
 /**
- * A stone not yet played. A finger hides it, so one that waits for a second tap has cross-hairs.
+ * A translucent preview of a move. While it waits for a second tap (`aimed`), it also has
+ * cross-hairs, because the finger hides the stone.
  * @param {string} point @param {number} size @param {string} color @param {boolean} aimed
  */
 export function ghost(point, size, color, aimed) {

@@ -1,4 +1,4 @@
-// From a position, as the server describes one, to what the board draws.
+// Converts a position from the server into the `Picture` that the board draws.
 import { text } from "../texts.js";
 import { otherColor, stonesOf } from "./board.js";
 
@@ -31,7 +31,10 @@ export function pictureOf({ size, black, white, first, moves }, whiteFirst = fal
   return { size, stones, last: played[played.length - 1]?.point };
 }
 
-/** Why each foul is one, by point. @param {Record<string, string>} [forbidden] */
+/**
+ * For each forbidden point, a message that says why.
+ * @param {Record<string, string>} [forbidden]
+ */
 export function explainFouls(forbidden = {}) {
   return Object.fromEntries(
     Object.entries(forbidden).map(([point, kind]) => [point, text(kind, { point })]),

@@ -1,16 +1,20 @@
 import { listen } from "../socket.js";
 
-const OWN_LANES = ["review", "judge"];
+const OWN_SLOTS = ["review", "judge"];
 
-/** Questions to the engine. A new one replaces the last of its lane, whose answers are dropped. */
+/**
+ * Sends questions to the server's engine over a WebSocket. There are three slots: "review", "judge"
+ * and one for all other questions. A new question replaces the one in its slot, and later answers
+ * to the old one are dropped.
+ */
 export class Analyst {
   constructor() {
     this.compiled = 1;
     this.connected = true;
     this.onStatus = () => {};
     /** @type {Map<string, {question: {id: number}, onAnswer: (message: any) => void}>} */
-    this._open = new Map();
-    this._asked = 0;
+    this._pending = new Map();
+    this._lastId = 0;
     /** @type {(message: object) => void} */
     this._send = () => {};
   }
@@ -24,10 +28,10 @@ export class Analyst {
           this.compiled = message.compiled;
           this.onStatus();
         }
-        for (const [lane, { question, onAnswer }] of this._open) {
+        for (const [slot, { question, onAnswer }] of this._pending) {
           if (question.id !== message.id) continue;
           // A question that has had its last answer must not be asked again on reconnecting.
-          if (["review", "verdict"].includes(message.type)) this._open.delete(lane);
+          if (["review", "verdict"].includes(message.type)) this._pending.delete(slot);
           onAnswer(message);
         }
       },
@@ -35,7 +39,7 @@ export class Analyst {
         if (connected === wasConnected) return;
         wasConnected = connected;
         this.connected = connected;
-        if (connected) for (const { question } of this._open.values()) this._send(question);
+        if (connected) for (const { question } of this._pending.values()) this._send(question);
         this.onStatus();
       },
     );
@@ -43,8 +47,8 @@ export class Analyst {
 
   /** @param {string} ask @param {object} fields @param {(message: any) => void} onAnswer */
   ask(ask, fields, onAnswer) {
-    const question = { ...fields, ask, id: ++this._asked };
-    this._open.set(OWN_LANES.includes(ask) ? ask : "position", { question, onAnswer });
+    const question = { ...fields, ask, id: ++this._lastId };
+    this._pending.set(OWN_SLOTS.includes(ask) ? ask : "position", { question, onAnswer });
     this._send(question);
   }
 }

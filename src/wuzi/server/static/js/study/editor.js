@@ -11,13 +11,13 @@ import { find } from "../dom.js";
 
 const FIELDS = ["size", "rule", "first"];
 
-/** The "Position" tab: stones are set freely, and become a new chapter. */
+/** The "Position" tab: the user places stones freely, and the position becomes a new chapter. */
 export class Editor {
   /** @param {Study} study @param {() => void} onChange @param {() => void} onDone */
   constructor(study, onChange, onDone) {
-    /** It holds work of its own, which waits while another tab is open. */
+    /** Whether the user has edited the position. The edits are kept while another tab is shown. */
     this.isTouched = false;
-    /** In the colours that are drawn. @type {Map<string, Color>} */
+    /** The colours are those on screen, which `_whiteFirst` swaps. @type {Map<string, Color>} */
     this._stones = new Map();
     this._whiteFirst = false;
     this._study = study;
@@ -54,7 +54,7 @@ export class Editor {
     this._onDone();
   }
 
-  /** Start from the position on the board, unless there is work to go on with. */
+  /** Copy the study's current position into the editor, unless it has unfinished edits. */
   begin() {
     if (this.isTouched) return;
     const study = this._study;
@@ -96,7 +96,7 @@ export class Editor {
     return { ...pictureOf(this.position(), this._whiteFirst), next: this._tool() };
   }
 
-  /** The colour that is drawn for `color`, and the other way round. @param {Color} color */
+  /** Convert a colour in the record to the colour on screen, or back. @param {Color} color */
   shown(color) {
     return this._whiteFirst ? otherColor(color) : color;
   }

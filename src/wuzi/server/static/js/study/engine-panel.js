@@ -15,13 +15,13 @@ import { branches, candidates, heatMap, sequence, threatSigns } from "./overlays
 
 const PREVIEWED_MOVES = 12;
 
-/** What the engine says of the position on the board. */
+/** Shows the engine's analysis of the position on the board. */
 export class EnginePanel {
   /** @param {Study} study @param {Analyst} analyst @param {() => void} redraw */
   constructor(study, analyst, redraw) {
     /** The server's description: outcome, fouls, threats and weights. @type {any} */
     this.facts = {};
-    /** While the player is to find a move unaided, or a review needs the engine. */
+    /** True while the user retries a move and must get no help, or a review is using the engine. */
     this.silenced = false;
     /** @type {Line[]} */
     this._lines = [];
@@ -31,18 +31,21 @@ export class EnginePanel {
     this._win = [];
     this._previewed = -1;
     this._study = study;
-    /** Whose position the board shows. @type {Study | Editor} */
+    /** Where the position on the board comes from. @type {Study | Editor} */
     this.subject = study;
     this._analyst = analyst;
     this._redraw = redraw;
-    this._isOn = toggle("engine", () => this.consult(), true);
+    this._isOn = toggle("engine", () => this.refresh(), true);
     this._showsThreats = toggle("threats", redraw);
     this._showsHeat = toggle("heat", redraw);
-    find("#find-win").addEventListener("click", () => this.consult("forced_win"));
+    find("#find-win").addEventListener("click", () => this.refresh("forced_win"));
   }
 
-  /** Ask about the position now on the board. @param {string} [ask] */
-  consult(ask = this._isOn() && !this.silenced ? "analyse" : "describe") {
+  /**
+   * Ask the server about the position on the board, and redraw as its answers arrive.
+   * @param {string} [ask]
+   */
+  refresh(ask = this._isOn() && !this.silenced ? "analyse" : "describe") {
     this.facts = {};
     this._lines = [];
     this._win = [];
@@ -63,15 +66,16 @@ export class EnginePanel {
     return Boolean(this.facts.outcome);
   }
 
-  /** @param {boolean} marksFault the board already points at a better move */
-  overlays(marksFault) {
+  /** @param {boolean} showsBetterMove whether the review is marking a better move on the board */
+  overlays(showsBetterMove) {
     const { subject, _study: study } = this;
     const { size } = subject.position();
     const moves = this._lines[this._previewed]?.moves.slice(0, PREVIEWED_MOVES) ?? this._win;
     if (moves.length) return sequence(stonesOf(moves, subject.shown(this._turn)), size);
     if (this.silenced) return [];
     const { threats, weights } = this.facts;
-    const isCrowded = subject !== study || marksFault || this._showsHeat() || this._showsThreats();
+    const isCrowded =
+      subject !== study || showsBetterMove || this._showsHeat() || this._showsThreats();
     const colors = /** @type {Color[]} */ (
       threats && this._showsThreats() ? Object.keys(threats) : []
     );
@@ -83,7 +87,7 @@ export class EnginePanel {
     ];
   }
 
-  /** The heat map in figures, by point. @returns {Record<string, string>} */
+  /** The heat map's weights as a tooltip for each point. @returns {Record<string, string>} */
   notes() {
     /** @type {[string, number[]][]} */
     const weights = Object.entries((this._showsHeat() && this.facts.weights) || {});
@@ -98,7 +102,7 @@ export class EnginePanel {
   show() {
     setText(find("#verdict"), this._verdict());
     setText(find("#depth"), this._depth ? text("depth", { depth: this._depth }) : "");
-    const share = this._share();
+    const share = this._expectedScore();
     find(".balance").classList.toggle("unknown", share === undefined);
     if (share !== undefined) {
       const forBlack = this.subject.shown(this._turn) === "black" ? share : 1 - share;
@@ -112,8 +116,11 @@ export class EnginePanel {
     setText(find("#legend"), legends.filter(Boolean).join("\n"));
   }
 
-  /** The expected score of the side to move, if there is any word on it. @returns {number | undefined} */
-  _share() {
+  /**
+   * The expected score of the side to move, from 0 to 1, if it is known.
+   * @returns {number | undefined}
+   */
+  _expectedScore() {
     const { outcome } = this.facts;
     if (outcome) return outcome.winner ? Number(outcome.winner === this._turn) : 0.5;
     return this._win.length ? 1 : this._lines[0]?.win_rate;
@@ -153,7 +160,7 @@ export class EnginePanel {
     return text("win_rate", { color: this._name(this._turn), percent: percent(best.win_rate) });
   }
 
-  /** Rows are kept and refilled, so that the one under the pointer stays under it. */
+  /** Rows are updated in place, so that an update does not interrupt a hover or a click. */
   _showLines() {
     const list = find("#lines");
     while (list.children.length > this._lines.length) list.lastChild?.remove();

@@ -1,4 +1,5 @@
-// Records in and out: by upload, drop, paste and download. And playing on from a position.
+// Opens records (chosen, dropped, pasted or typed), downloads them, and starts a game against the
+// computer from the current position.
 import { download, request, sendFile } from "../api.js";
 import { find } from "../dom.js";
 import { onSubmit } from "../forms.js";
@@ -15,7 +16,10 @@ export function handleFiles(study, saving, onOpened) {
   /** @type {AbortController | null} */
   let reading = null;
 
-  /** Hanging up on the last file also ends the server's work on it. @param {AbortController | null} controller */
+  /**
+   * Aborts the previous upload, which also stops the server reading that file.
+   * @param {AbortController | null} controller
+   */
   function setReading(controller) {
     reading?.abort();
     reading = controller;
@@ -42,8 +46,8 @@ export function handleFiles(study, saving, onOpened) {
 
   /** @param {DataTransfer | null} data */
   function fileIn(data) {
-    const words = data?.getData("text");
-    return data?.files[0] ?? (words ? new File([words], "") : undefined);
+    const pasted = data?.getData("text");
+    return data?.files[0] ?? (pasted ? new File([pasted], "") : undefined);
   }
 
   /** @param {Event} event */
@@ -61,7 +65,8 @@ export function handleFiles(study, saving, onOpened) {
     open(fileIn(event.dataTransfer));
   });
   addEventListener("paste", (event) => {
-    // The field for typed moves would join a pasted file's lines.
+    // Text fields keep their normal paste, except the one for typed moves: it has a single line,
+    // and would lose a pasted record's line breaks.
     if (isInField(event) && event.target !== find("#typing input")) return;
     event.preventDefault();
     open(fileIn(event.clipboardData));
@@ -74,8 +79,8 @@ export function handleFiles(study, saving, onOpened) {
     return download(`/files/write?to=${to}`, document, name).catch(report);
   });
   onSubmit(find("#play-on"), async ({ level }) => {
-    const wish = { level, position: study.position(), white_first: study.chapter.white_first };
-    const game = await request("POST", "/games/from-position", wish).catch(report);
+    const settings = { level, position: study.position(), white_first: study.chapter.white_first };
+    const game = await request("POST", "/games/from-position", settings).catch(report);
     return game && `/games/${game.id}`;
   });
 }

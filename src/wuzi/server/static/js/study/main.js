@@ -37,23 +37,23 @@ function showTab(name) {
   const subject = name === "position" ? editor : study;
   if (subject === engine.subject) return draw();
   engine.subject = subject;
-  consult();
+  refreshAnalysis();
 }
 
-function consult() {
-  engine.silenced = review.needsQuiet;
-  engine.consult();
+function refreshAnalysis() {
+  engine.silenced = review.silencesEngine;
+  engine.refresh();
 }
 
 function onEditorChange() {
-  saving.keep();
-  consult();
+  saving.updateDraft();
+  refreshAnalysis();
 }
 
 function picture() {
   const position = study.position();
   const hint = tab.value === "review" ? review.betterMove : undefined;
-  const moves = review.trial ? [...position.moves, review.trial] : position.moves;
+  const moves = review.pendingMove ? [...position.moves, review.pendingMove] : position.moves;
   return {
     ...pictureOf({ ...position, moves }, study.chapter.white_first),
     numbered: numbered(),
@@ -62,23 +62,23 @@ function picture() {
     notes: engine.notes(),
     overlays: engine.overlays(Boolean(hint)),
     hint,
-    next: engine.isOver || review.trial ? undefined : study.shown(turnOf(position)),
+    next: engine.isOver || review.pendingMove ? undefined : study.shown(turnOf(position)),
   };
 }
 
 function draw() {
   const isEditing = engine.subject === editor;
   board.show(isEditing ? { ...editor.picture(), overlays: engine.overlays(false) } : picture());
-  // The editor has a rule of its own.
+  // The editor has its own rule selector.
   find("#rule").toggleAttribute("disabled", isEditing);
   engine.show();
   review.show();
 }
 
 /** @param {string} point */
-function objection(point) {
+function whyUnplayable(point) {
   const { stones, fouls } = picture();
-  if (review.trial) return text("thinking");
+  if (review.pendingMove) return text("thinking");
   if (stones.some((stone) => stone.point === point)) return text("taken", { point });
   if (study.node.children.some(({ move }) => move === point)) return "";
   return engine.isOver ? text("over") : fouls[point];
@@ -88,8 +88,8 @@ board.onPick = (point) => {
   if (find("main").matches(".loading")) return;
   if (tab.value === "position") {
     editor.pick(point);
-  } else if (objection(point)) {
-    toast(objection(point));
+  } else if (whyUnplayable(point)) {
+    toast(whyUnplayable(point));
   } else if (!review.attempt(point)) {
     study.play(point);
   }
@@ -98,14 +98,14 @@ analyst.onStatus = draw;
 tabs.addEventListener("change", () => showTab(tab.value));
 showMoveTree(study);
 study.addEventListener("move", () => {
-  review.follow();
-  consult();
+  review.onNavigate();
+  refreshAnalysis();
   const plies = study.node.path().length;
   const played = { color: text(study.shownAtPly(plies + 1)), point: study.node.move };
   find("#announcer").textContent = plies ? text("played", played) : "";
 });
 
-/** Until it has come, nothing may be played on the empty board that stands in for it. */
+/** Load the saved study, retrying until it arrives. Meanwhile the empty board takes no moves. */
 async function openStudy() {
   find("main").classList.add("loading");
   for (;;) {

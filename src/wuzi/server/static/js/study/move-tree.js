@@ -1,4 +1,5 @@
-// The "Moves" tab. It shows one line and the branches at hand, so a tree's size does not matter.
+// The "Moves" tab. It lists only one line and the current move's variations, so that it stays fast
+// however large the tree is.
 import { find, make } from "../dom.js";
 import { confirmed } from "../notices.js";
 import { listMoves, markCurrent, moveButton, onKey, onSteps } from "../stepping.js";
@@ -18,7 +19,10 @@ export function showMoveTree(study) {
   const chapters = find("#chapter");
   /** @type {HTMLSelectElement} */
   const rule = find("#rule");
-  /** The line in the list. Stepping back keeps it, so that stepping on returns. @type {Node[]} */
+  /**
+   * The listed line. Going back keeps it, so that going forward follows the same variation.
+   * @type {Node[]}
+   */
   let line = [];
   /** @type {unknown[]} */
   let listedChapters = [];
@@ -51,7 +55,7 @@ export function showMoveTree(study) {
     find("#variations").replaceChildren(...buttons);
   }
 
-  /** A new box has no undo history, which would bring in another move's words. */
+  /** Replaces a used textarea, so that undo cannot bring back another move's comment. */
   function showComment() {
     if (commented && commented !== study.node) {
       find("#comment").replaceWith(find("#comment").cloneNode());

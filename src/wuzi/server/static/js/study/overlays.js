@@ -17,9 +17,9 @@ const THREAT_SIGNS = {
   four: "4",
   three: "3",
 };
-// Weights grow tenfold with each stone in a row, so bars grow with their logarithm.
-const FAINTEST_WEIGHT = 16;
-const HEAVIEST_WEIGHT = 20_000;
+// Weights grow about tenfold with each stone in a row, so the bars use a logarithmic scale.
+const MIN_WEIGHT = 16;
+const MAX_WEIGHT = 20_000;
 
 /** @param {Line[]} lines @param {number} size */
 export function candidates(lines, size) {
@@ -63,13 +63,13 @@ export function threatSigns(threats, color, size) {
 export function heatMap(weights, size) {
   /** @param {number} weight @param {number} side */
   function bar(weight, side) {
-    const share = Math.log(weight / FAINTEST_WEIGHT) / Math.log(HEAVIEST_WEIGHT / FAINTEST_WEIGHT);
+    const share = Math.log(weight / MIN_WEIGHT) / Math.log(MAX_WEIGHT / MIN_WEIGHT);
     const heat = Math.min(Math.max(share, 0), 1);
     const height = heat && 0.2 + 0.7 * heat;
     const box = { x: side ? 0.01 : -0.37, y: -height / 2, width: 0.36, height, rx: 0.06 };
     return svg("rect", { ...box, class: side ? "defence" : "attack", opacity: 0.3 + 0.7 * heat });
   }
   return Object.entries(weights)
-    .filter(([, both]) => Math.max(...both) > FAINTEST_WEIGHT)
+    .filter(([, both]) => Math.max(...both) > MIN_WEIGHT)
     .map(([point, both]) => at(point, size, ...both.map(bar)));
 }

@@ -19,13 +19,16 @@ import { percent } from "./engine-panel.js";
  * @property {string | null} remark
  */
 
-/** The remark, and the better move if it does not name that. @param {ReviewedMove} move */
+/**
+ * The review's remark, followed by the better move unless the remark already names it.
+ * @param {ReviewedMove} move
+ */
 function adviceOn({ remark, best }) {
   const namesIt = remark?.split(/\W/).includes(best);
   return remark && namesIt ? remark : `${remark} ${text("better", { move: best })}`;
 }
 
-/** The "Review" tab: the graph, the faults, and trying a move again. */
+/** The "Review" tab: the win-rate graph, the list of mistakes, and retrying a mistaken move. */
 export class Review {
   /** @param {Study} study @param {Analyst} analyst @param {() => void} redraw @param {string} game */
   constructor(study, analyst, redraw, game) {
@@ -33,10 +36,10 @@ export class Review {
     this._moves = [];
     /** The reviewed line, from the root. @type {Node[]} */
     this._nodes = [];
-    /** The ply whose move the player is trying to better. */
+    /** The ply of the mistake that the user is retrying, or -1. */
     this._retrying = -1;
-    /** The move that is being judged. It is only drawn, and joins the tree if it is good. */
-    this.trial = "";
+    /** The move that the server is judging. It is drawn, but added to the tree only if good. */
+    this.pendingMove = "";
     this._rule = "";
     this._feedback = "";
     this._running = false;
@@ -52,12 +55,12 @@ export class Review {
     });
   }
 
-  /** Whether the engine should keep its opinion to itself. */
-  get needsQuiet() {
+  /** Whether live analysis must be off: a review is running, or the user is retrying a move. */
+  get silencesEngine() {
     return this._running || this._retrying >= 0;
   }
 
-  /** The better move, while the board shows a fault. */
+  /** The better move, while the board shows a mistake. */
   get betterMove() {
     const move = this._moves[this._nodes.indexOf(this._study.node) - 1];
     return move?.label && this._rule === this._study.position().rule ? move.best : undefined;
@@ -76,24 +79,27 @@ export class Review {
       this._running = message.type === "reviewing";
       progress.value = message.done ?? 1;
       if (message.type === "error") toast(message.detail);
-      if (message.type === "review") this._adopt(nodes, position.rule, message);
+      if (message.type === "review") this._setResult(nodes, position.rule, message);
       if (!this._running) study.goTo(study.node);
     });
     study.goTo(study.node);
   }
 
-  /** Call it when the board has moved. Leaving the position ends an attempt. */
-  follow() {
+  /** Call this when the study's current node changes. Leaving the position ends a retry. */
+  onNavigate() {
     const { node } = this._study;
     const start = this._nodes[this._retrying];
-    if (this.trial) this._feedback = "";
-    this.trial = "";
+    if (this.pendingMove) this._feedback = "";
+    this.pendingMove = "";
     if (node === start || (this._feedback && node.parent === start)) return;
     this._retrying = -1;
     this._feedback = "";
   }
 
-  /** Judge a move if the player is trying again, and say whether that was so. @param {string} move */
+  /**
+   * If the user is retrying a mistake, judge `move` and return true. Otherwise return false.
+   * @param {string} move
+   */
   attempt(move) {
     const study = this._study;
     const start = this._nodes[this._retrying];
@@ -101,13 +107,13 @@ export class Review {
     const { best, point } = this._moves[this._retrying];
     /** @param {{good?: boolean, detail?: string}} answer a verdict, or an error */
     const conclude = ({ good, detail }) => {
-      if (this.trial !== move || study.node !== start) return;
-      this.trial = "";
+      if (this.pendingMove !== move || study.node !== start) return;
+      this.pendingMove = "";
       if (good) study.play(move);
       this._feedback = detail ?? text(good ? "found_better" : "not_better", { move });
       this._redraw();
     };
-    this.trial = move;
+    this.pendingMove = move;
     this._feedback = text("thinking");
     const position = study.position();
     position.moves.push(move);
@@ -141,7 +147,7 @@ export class Review {
   }
 
   /** @param {Node[]} nodes @param {string} rule @param {{moves: ReviewedMove[], puzzles: number}} review */
-  _adopt(nodes, rule, { moves, puzzles }) {
+  _setResult(nodes, rule, { moves, puzzles }) {
     this._rule = rule;
     this._nodes = nodes;
     this._moves = moves;
@@ -152,7 +158,7 @@ export class Review {
     setText(find("#new-puzzles"), text("new_puzzles", { count: puzzles }));
   }
 
-  /** The dark area is the share of the side with the black stones. */
+  /** The dark area is the win rate of the side whose stones are black on screen. */
   _drawGraph() {
     const heights = this._moves.map(({ color, win_rate }) =>
       this._study.shown(color) === "black" ? 1 - win_rate : win_rate,

@@ -11,21 +11,21 @@ import { Uploader } from "./uploader.js";
  * @import { Stored } from "./uploader.js"
  */
 
-// A draft that takes longer than this to write is put off until the typing stops.
-const QUICK_MS = 30;
-const QUIET_MS = 1000;
+// If writing the draft takes longer than SLOW_WRITE_MS, later writes wait for a pause in editing.
+const SLOW_WRITE_MS = 30;
+const DEBOUNCE_MS = 1000;
 
-/** Keeps whatever the server lacks as a draft, and says in the bar above the panel how things stand. */
+/** Keeps unsaved work as a draft in localStorage, and shows the save status above the panel. */
 export class Saving {
   /** @param {Study} study @param {Editor} editor @param {string} place */
   constructor(study, editor, place) {
     this._study = study;
     this._editor = editor;
     this._slot = new DraftSlot(place);
-    this._uploader = new Uploader(study, () => this._uploaded());
-    /** False for a record that was only opened, and that its file still holds. */
+    this._uploader = new Uploader(study, () => this._afterUpload());
+    /** False for a record that was opened but not edited: closing it loses nothing. */
     this._isEdited = false;
-    this._isKept = true;
+    this._draftFits = true;
     this._isSlow = false;
     this._timer = 0;
     /** @type {HTMLInputElement} */
@@ -37,21 +37,24 @@ export class Saving {
     return this._uploader.isBehind && this._isEdited;
   }
 
-  /** Put this page's draft on the board, and say whether there was one. @param {boolean} [own] the stored study, if the page knows */
+  /**
+   * Open this page's draft, and return whether there was one.
+   * @param {boolean} [own] whether the user owns the saved study, if known
+   */
   restore(own) {
     const work = this._slot.found;
     if (!work) return false;
     this._study.open(work.document, work.cursor);
     this._editor.restore(work.editor);
     const stored = work.stored && { ...work.stored, own: own ?? work.stored.own };
-    this._begin(stored, work.isBehind, work.isEdited, work.key);
+    this._reset(stored, work.isBehind, work.isEdited, work.key);
     return true;
   }
 
   /** @param {StudyDocument} document @param {Stored} stored */
   openStored(document, stored) {
     this._study.open(document);
-    this._begin(stored, false, false);
+    this._reset(stored, false, false);
   }
 
   /** @param {StudyDocument} document */
@@ -59,23 +62,23 @@ export class Saving {
     this._slot.clear();
     this._study.open(document);
     this._slot.moveTo("/analysis");
-    this._begin(null, true, false);
+    this._reset(null, true, false);
   }
 
-  /** Call it after any change to what a draft holds. */
-  keep() {
+  /** Call this after any change that belongs in the draft. */
+  updateDraft() {
     clearTimeout(this._timer);
     this._timer = 0;
-    if (this._isSlow) this._timer = setTimeout(() => this._write(), QUIET_MS);
-    else this._write();
+    if (this._isSlow) this._timer = setTimeout(() => this._writeDraft(), DEBOUNCE_MS);
+    else this._writeDraft();
     this.show();
   }
 
   show() {
     const { failure, makesCopy, stored, isBehind } = this._uploader;
-    setText(find("#save-state"), this._state());
+    setText(find("#save-state"), this._statusText());
     setText(find("#save"), text(makesCopy ? "save_copy" : "save"));
-    find("#save-bar").classList.toggle("problem", Boolean(failure) || !this._isKept);
+    find("#save-bar").classList.toggle("problem", Boolean(failure) || !this._draftFits);
     find("#discard").hidden = !(isBehind || this._editor.isTouched) || this._isBeingSaved;
     find("#share").hidden = !stored;
   }
@@ -84,26 +87,26 @@ export class Saving {
     return this._uploader.isTrying && !this._uploader.failure;
   }
 
-  _state() {
+  _statusText() {
     const { failure, isBehind, isTrying, stored } = this._uploader;
-    const unsaved = text(this._isKept ? "kept" : "not_kept");
+    const unsaved = text(this._draftFits ? "kept" : "not_kept");
     if (failure) return `${unsaved} ${failure.message} ${isTrying ? text("retrying") : ""}`.trim();
     if (isTrying) return text("saving");
-    if (isBehind || !this._isKept) return unsaved;
+    if (isBehind || !this._draftFits) return unsaved;
     if (this._editor.isTouched) return text("stones_kept");
     return text(stored?.own ? "saved" : "unchanged");
   }
 
   /** @param {Stored | null} stored @param {boolean} isBehind @param {boolean} isEdited */
-  _begin(stored, isBehind, isEdited, key = "") {
+  _reset(stored, isBehind, isEdited, key = "") {
     this._uploader.reset(stored, isBehind, key);
     this._isEdited = isEdited;
     this._title.value = this._study.title;
     this._isSlow = false;
-    this.keep();
+    this.updateDraft();
   }
 
-  _write() {
+  _writeDraft() {
     clearTimeout(this._timer);
     this._timer = 0;
     const [started, study, { stored, key, isBehind }] = [
@@ -117,19 +120,25 @@ export class Saving {
         cursor: study.cursor(),
         editor: this._editor.state(),
       };
-      this._isKept = this._slot.keep({ ...work, stored, key, isBehind, isEdited: this._isEdited });
-      this._isSlow = performance.now() - started > QUICK_MS;
+      this._draftFits = this._slot.keep({
+        ...work,
+        stored,
+        key,
+        isBehind,
+        isEdited: this._isEdited,
+      });
+      this._isSlow = performance.now() - started > SLOW_WRITE_MS;
     } else {
       this._slot.clear();
-      this._isKept = true;
+      this._draftFits = true;
     }
     this.show();
   }
 
-  _uploaded() {
+  _afterUpload() {
     const { stored, failure } = this._uploader;
     if (stored && !failure) this._slot.moveTo(`/studies/${stored.id}`);
-    this._write();
+    this._writeDraft();
   }
 
   _listen() {
@@ -137,7 +146,7 @@ export class Saving {
     study.addEventListener("edit", () => {
       this._isEdited = true;
       uploader.edited();
-      this.keep();
+      this.updateDraft();
     });
     this._title.addEventListener("input", () => {
       study.title = this._title.value;
@@ -147,30 +156,30 @@ export class Saving {
       event.preventDefault();
       if (this._editor.isTouched) this._editor.finish();
       uploader.save();
-      this.keep();
+      this.updateDraft();
     });
     find("#discard").addEventListener("click", async () => {
       if (!(await confirmed(text("confirm_discard_all")))) return;
       this._editor.restore(null);
-      this._begin(null, false, false);
+      this._reset(null, false, false);
       location.reload();
     });
     find("#share").addEventListener("click", () =>
       copyLink(`${location.origin}/studies/${uploader.stored?.id}`),
     );
-    // Another tab may delete a draft that it shares with this one, which then keeps its own.
+    // If another browser tab deletes a draft that this one also has open, write it again.
     addEventListener(
       "storage",
-      ({ newValue }) => newValue === null && this._slot.isGone && this._write(),
+      ({ newValue }) => newValue === null && this._slot.isGone && this._writeDraft(),
     );
-    // Phones close a hidden page without any other event.
-    document.addEventListener("visibilitychange", () => this._timer && this._write());
+    // Write a delayed draft now: a phone may close a hidden page without any further event.
+    document.addEventListener("visibilitychange", () => this._timer && this._writeDraft());
     addEventListener("beforeunload", (event) => {
-      if (this._timer) this._write();
+      if (this._timer) this._writeDraft();
       const isExpectedToBeSaved = uploader.stored?.own || uploader.failure;
-      if (!this.hasUnsavedChanges || (this._isKept && !isExpectedToBeSaved)) return;
+      if (!this.hasUnsavedChanges || (this._draftFits && !isExpectedToBeSaved)) return;
       event.preventDefault();
-      event.returnValue = "unsaved"; // older browsers ask only for this
+      event.returnValue = "unsaved"; // older browsers prompt only if this is set
     });
   }
 }

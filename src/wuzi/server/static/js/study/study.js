@@ -1,5 +1,5 @@
 import { otherColor } from "../board/board.js";
-import { flatten, grow, Node } from "./tree.js";
+import { flatten, Node, unflatten } from "./tree.js";
 
 /**
  * @import { Color } from "../board/board.js"
@@ -30,7 +30,10 @@ export class Study extends EventTarget {
     this._enter(cursor?.[0] ?? 0, cursor?.slice(1));
   }
 
-  /** The choices at this move, if there are several. Only a silly file has more than there are points. */
+  /**
+   * The next moves, if there are several. The list is capped, because a file can repeat the same
+   * move any number of times.
+   */
   variations() {
     const { children } = this.node;
     return children.length > 1 ? children.slice(0, 2 * this.chapter.size ** 2) : [];
@@ -48,7 +51,7 @@ export class Study extends EventTarget {
     return { title: this.title, chapters: this.chapters };
   }
 
-  /** A document of the moves on the board alone. @returns {StudyDocument} */
+  /** A document with only the moves that lead to the current node. @returns {StudyDocument} */
   lineDocument() {
     const root = new Node("", null);
     this.node.path().reduce((parent, { move }) => new Node(move, parent), root);
@@ -61,7 +64,10 @@ export class Study extends EventTarget {
     this._enter(index);
   }
 
-  /** It takes the place of one that is still blank. @param {Chapter} chapter */
+  /**
+   * Add a chapter and open it. It replaces the current chapter if that is blank.
+   * @param {Chapter} chapter
+   */
   addChapter(chapter) {
     const { black, white, players = {} } = this.chapter;
     const { children, comment, properties } = this.root;
@@ -87,7 +93,7 @@ export class Study extends EventTarget {
     this.edited();
   }
 
-  /** The colour that is drawn for `color`. @param {Color} color */
+  /** The colour on screen for `color`: `white_first` swaps the two. @param {Color} color */
   shown(color) {
     return this.chapter.white_first ? otherColor(color) : color;
   }
@@ -134,7 +140,7 @@ export class Study extends EventTarget {
   /** @param {number} index @param {number[]} [branches] */
   _enter(index, branches) {
     this.index = index;
-    this.root = grow(this.chapter);
+    this.root = unflatten(this.chapter);
     // A single game opens at its end, and a tree at its first branch.
     let node = this.root;
     if (branches) for (const branch of branches) node = node.children[branch] ?? node;

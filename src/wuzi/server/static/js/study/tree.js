@@ -1,4 +1,5 @@
-// A chapter's tree of moves, to and from the flat list that the server keeps.
+// Converts a chapter's tree of moves to and from the flat list that the server stores. The list has
+// one number per node, in pre-order: the move's code, followed by two flag bits.
 import { pointAt } from "../board/drawing.js";
 
 /**
@@ -37,7 +38,7 @@ export class Node {
     this.parent?.children.push(this);
   }
 
-  /** From the first move down to this one. */
+  /** The nodes from the first move to this one, without the root. */
   path() {
     const nodes = [];
     for (let node = /** @type {Node} */ (this); node.parent; node = node.parent) nodes.push(node);
@@ -52,7 +53,7 @@ export class Node {
   }
 }
 
-/** Moves by their code. @param {number} size */
+/** The name of each move, indexed by its code. @param {number} size */
 function moveNames(size) {
   const points = Array.from({ length: size * size }, (_, index) =>
     pointAt(index % size, size - 1 - Math.floor(index / size), size),
@@ -61,7 +62,7 @@ function moveNames(size) {
 }
 
 /** @param {Chapter} chapter */
-export function grow({ size, tree, comments, labels, properties = {} }) {
+export function unflatten({ size, tree, comments, labels, properties = {} }) {
   const names = moveNames(size);
   const root = new Node("", null);
   /** @type {Node[]} */

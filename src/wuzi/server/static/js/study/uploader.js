@@ -5,13 +5,13 @@ import { postAsPlayer, RequestError, request } from "../api.js";
  * @typedef {{id: string, version: number, own: boolean}} Stored
  */
 
-const QUIET_MS = 1000;
+const AUTOSAVE_MS = 1000;
 const RETRY_MS = 2000;
-const PATIENCE_MS = 10_000;
-const SLOWEST_BYTES_A_MS = 10;
+const BASE_TIMEOUT_MS = 10_000;
+const SLOWEST_BYTES_PER_MS = 10;
 const CANNOT_REPLACE = [403, 404, 409];
 
-/** Sends a study to the server, and keeps trying. Once it is saved, its owner's changes follow. */
+/** Saves a study to the server, with retries. After the first save, its owner's edits autosave. */
 export class Uploader {
   /** @param {Study} study @param {() => void} onChange */
   constructor(study, onChange) {
@@ -19,19 +19,23 @@ export class Uploader {
     this._onChange = onChange;
     /** @type {Stored | null} */
     this.stored = null;
-    /** Set when a first save is asked for, so that trying it again makes no second study. */
+    /** The first save's idempotency key, so that a retry does not create a second study. */
     this.key = "";
-    /** The server lacks something of what is on the board. */
+    /** Whether there are changes that the server does not have yet. */
     this.isBehind = false;
     /** @type {RequestError | null} */
     this.failure = null;
     /** Whether a save is under way, or will be tried again. */
     this.isTrying = false;
     this._edits = 0;
-    this._opened = 0;
+    /** Goes up with each `reset`, so that late answers about an earlier document are ignored. */
+    this._generation = 0;
     this._timer = 0;
     this._isSending = false;
-    /** Sent, and perhaps stored, but not answered. @type {{body: Blob, edits: number} | null} */
+    /**
+     * A save that was sent but not answered, so the server may or may not have stored it.
+     * @type {{body: Blob, edits: number} | null}
+     */
     this._unanswered = null;
   }
 
@@ -41,10 +45,10 @@ export class Uploader {
     return Boolean(this.stored && !this.stored.own) || isRefused;
   }
 
-  /** The board now holds another document. @param {Stored | null} stored @param {boolean} isBehind */
+  /** Start over with another document. @param {Stored | null} stored @param {boolean} isBehind */
   reset(stored, isBehind, key = "") {
     clearTimeout(this._timer);
-    this._opened++;
+    this._generation++;
     Object.assign(this, { stored, key, isBehind: false, failure: null, isTrying: false });
     this._unanswered = null;
     if (isBehind) this.edited();
@@ -53,8 +57,8 @@ export class Uploader {
   edited() {
     this._edits++;
     this.isBehind = true;
-    // Not put off by further edits, or somebody who types without a pause would never be saved.
-    if ((this.stored || this.key) && !this.makesCopy && !this.isTrying) this._sendIn(QUIET_MS);
+    // Further edits do not restart the timer, or continuous typing would never be saved.
+    if ((this.stored || this.key) && !this.makesCopy && !this.isTrying) this._sendIn(AUTOSAVE_MS);
   }
 
   save() {
@@ -73,22 +77,23 @@ export class Uploader {
 
   /** One save at a time, since each needs the version that the last one made. */
   async _send() {
-    if (this._isSending) return this._sendIn(QUIET_MS);
-    const { stored, _opened: opened } = this;
-    // The server takes an exact repeat for what it is, and anything else for a conflict.
+    if (this._isSending) return this._sendIn(AUTOSAVE_MS);
+    const { stored, _generation: generation } = this;
+    // A retry must send the same body. If the first attempt was stored, the server accepts an exact
+    // repeat but reports a different body as a conflict.
     this._unanswered ??= {
       body: new Blob([JSON.stringify(this._study.toDocument())]),
       edits: this._edits,
     };
     const { body, edits } = this._unanswered;
     this._isSending = true;
-    const options = { patienceMs: PATIENCE_MS + body.size / SLOWEST_BYTES_A_MS };
+    const options = { patienceMs: BASE_TIMEOUT_MS + body.size / SLOWEST_BYTES_PER_MS };
     const sending = stored
       ? request("PUT", `/files/studies/${stored.id}?version=${stored.version}`, body, options)
       : postAsPlayer(`/files/studies?key=${this.key}`, body, options);
     const answer = await sending.catch((error) => error);
     this._isSending = false;
-    if (opened !== this._opened) return;
+    if (generation !== this._generation) return;
     if (answer instanceof RequestError) this._failed(answer);
     else this._succeeded(answer, edits);
     this._onChange();
@@ -100,7 +105,7 @@ export class Uploader {
     Object.assign(this, { stored: { ...answer, own: true }, failure: null, isTrying: false });
     this._unanswered = null;
     this.isBehind = edits !== this._edits;
-    if (this.isBehind) this._sendIn(QUIET_MS);
+    if (this.isBehind) this._sendIn(AUTOSAVE_MS);
   }
 
   /** @param {RequestError} error */
@@ -111,6 +116,6 @@ export class Uploader {
     this.failure = error;
     if (!isOutage) this._unanswered = null;
     if (this.isTrying)
-      this._sendIn(isOutage ? Math.max(1000 * error.retrySeconds, RETRY_MS) : QUIET_MS);
+      this._sendIn(isOutage ? Math.max(1000 * error.retrySeconds, RETRY_MS) : AUTOSAVE_MS);
   }
 }
