@@ -7,7 +7,7 @@ for (const row of findAll("tr[data-user]").filter((each) => each.querySelector("
   const toggle = find("[data-disable]", row);
   toggle.addEventListener("click", () => {
     const disabled = toggle.dataset.disable === "true";
-    // Without a reload, which would take a new password out of view.
+    // Update the row in place: a reload would hide a password that was just reset.
     request("PUT", `${path}/state`, { disabled }).then(() => {
       toggle.dataset.disable = `${!disabled}`;
       for (const part of findAll("[data-if-disabled]", row)) {
@@ -24,6 +24,7 @@ for (const row of findAll("tr[data-user]").filter((each) => each.querySelector("
   });
 }
 
+// Reload if another tab logs out or changes account, so that admin data does not stay on screen.
 addEventListener("storage", ({ key, newValue }) => {
   if (key === "account" && newValue !== document.body.dataset.account) location.reload();
 });

@@ -1,12 +1,12 @@
 import { text } from "./texts.js";
 
-const PATIENCE_MS = 60_000;
-const FILE_PATIENCE_MS = 600_000;
-// A browser may miss a refusal that comes while it is still sending, so no more of a file is sent
-// than it takes to be refused.
-const PAST_THE_FILE_LIMIT = 20_000_001;
+const TIMEOUT_MS = 60_000;
+const FILE_TIMEOUT_MS = 600_000;
+// One byte more than the server accepts. Larger files are cut to this size, because a browser may
+// miss an error response that arrives while it is still uploading.
+const MAX_UPLOAD_BYTES = 20_000_001;
 
-/** A refusal or a failure, whose message can be shown as it is. */
+/** An error response or a network failure. Its message can be shown to the user. */
 export class RequestError extends Error {
   /** @param {string} message @param {Response | null} response */
   constructor(message, response) {
@@ -19,19 +19,19 @@ export class RequestError extends Error {
 
 /**
  * @typedef {object} Options
- * @property {number} [patienceMs]
- * @property {AbortController} [controller] by which the caller can cancel
+ * @property {number} [patienceMs] the timeout
+ * @property {AbortController} [controller] lets the caller cancel the request
  */
 
 /**
  * @param {string} method
  * @param {string} path
- * @param {object} [body] a file as it is, anything else as JSON
+ * @param {object} [body] a Blob is sent unchanged, anything else as JSON
  * @param {Options} [options]
  */
-async function exchange(method, path, body, options = {}) {
-  const usual = path.startsWith("/files/") ? FILE_PATIENCE_MS : PATIENCE_MS;
-  const { patienceMs = usual, controller = new AbortController() } = options;
+async function fetchOrThrow(method, path, body, options = {}) {
+  const defaultMs = path.startsWith("/files/") ? FILE_TIMEOUT_MS : TIMEOUT_MS;
+  const { patienceMs = defaultMs, controller = new AbortController() } = options;
   setTimeout(() => controller.abort(), patienceMs);
   const isJson = body && !(body instanceof Blob);
   const headers = new Headers(isJson ? { "content-type": "application/json" } : {});
@@ -54,12 +54,15 @@ async function exchange(method, path, body, options = {}) {
  * @returns {Promise<any>}
  */
 export async function request(method, path, body, options) {
-  const response = await exchange(method, path, body, options);
+  const response = await fetchOrThrow(method, path, body, options);
   if (response.status === 204) return null;
   return response.json().catch(() => Promise.reject(new RequestError(text("offline"), null)));
 }
 
-/** A visitor becomes a guest, unless another tab has signed in since this page was sent. */
+/**
+ * Start a guest session if nobody is logged in. The server checks too, because another tab may have
+ * logged in since this page was loaded.
+ */
 export async function ensureGuest() {
   if (!document.body.dataset.user) await request("POST", "/api/guests/if-nobody");
   document.body.dataset.user ||= "guest";
@@ -74,7 +77,7 @@ export async function postAsPlayer(path, body, options) {
 /** @param {string} path @param {File} file @param {Record<string, string>} [fields] @param {Options} [options] */
 export function sendFile(path, file, fields, options) {
   const query = new URLSearchParams({ ...fields, name: file.name });
-  return postAsPlayer(`${path}?${query}`, file.slice(0, PAST_THE_FILE_LIMIT), options);
+  return postAsPlayer(`${path}?${query}`, file.slice(0, MAX_UPLOAD_BYTES), options);
 }
 
 /**
@@ -83,7 +86,7 @@ export function sendFile(path, file, fields, options) {
  */
 export async function download(path, body, name) {
   const controller = new AbortController();
-  const { headers } = await exchange("POST", path, body, { controller });
+  const { headers } = await fetchOrThrow("POST", path, body, { controller });
   controller.abort();
   const href = `${headers.get("content-location")}?${new URLSearchParams({ name })}`;
   Object.assign(document.createElement("a"), { href, download: name }).click();

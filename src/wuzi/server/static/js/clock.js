@@ -17,7 +17,11 @@ export class Clock extends HTMLElement {
     this._timer = 0;
   }
 
-  /** @param {number} seconds @param {number | null} since when they began to run, if they do */
+  /**
+   * @param {number} seconds
+   * @param {number | null} since the `performance.now()` at which `seconds` were left, or null if
+   * stopped
+   */
   set(seconds, since) {
     const tick = () => {
       const left = Math.max(seconds - (since === null ? 0 : performance.now() - since) / 1000, 0);

@@ -1,5 +1,5 @@
 /**
- * The element that a selector must find.
+ * Like `querySelector`, but throws if nothing matches.
  * @template {Element} [T=HTMLElement]
  * @param {string} selector
  * @param {ParentNode} [root]
@@ -21,7 +21,7 @@ export function findAll(selector, root = document) {
 }
 
 /**
- * Strings among the children stay text.
+ * Create an element. Strings among the children become text, never HTML.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {string} className
@@ -35,7 +35,7 @@ export function make(tag, className, ...children) {
 }
 
 /**
- * Writing the same text again would make a screen reader repeat it.
+ * Set the text only if it has changed, because a screen reader announces every write.
  * @param {Element} element
  * @param {string} text
  */

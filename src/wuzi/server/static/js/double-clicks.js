@@ -2,15 +2,19 @@
 // a button twice. Controls that are meant to be pressed quickly are in an element with `data-repeats`.
 
 const CONTROLS = "a, button, input, label, select, summary, textarea, [tabindex]";
-// A mouse's clicks are counted by the system, but taps are not on every phone.
+// `event.detail` counts mouse clicks, but not every phone counts taps, so we detect double taps by
+// time and distance.
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 30;
 
 /** @typedef {{control: Element | null, time: number, x: number, y: number}} Press */
 
-/** @param {Press} press @param {Press | undefined} previous none if it was on the page before */
+/**
+ * @param {Press} press
+ * @param {Press | undefined} previous undefined for this page's first press
+ */
 function isDoubleTap(press, previous) {
-  // Times count from when this page was asked for.
+  // The first tap may have been on the previous page. Event times count from the navigation.
   if (!previous) return press.time < DOUBLE_TAP_MS;
   const distance = Math.hypot(press.x - previous.x, press.y - previous.y);
   return press.time - previous.time < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PIXELS;
@@ -34,14 +38,14 @@ export function guardDoubleClicks() {
     const press = { control, time: event.timeStamp, x: event.clientX, y: event.clientY };
     const isSecond = isTouch ? isDoubleTap(press, previous) : event.detail > 1;
     isStray = isSecond && control !== null && !mayFollow(control, previous?.control);
-    // What a stray click lands on has not been chosen, so a third must not press it either.
+    // The user did not choose the control that a stray click hit, so block a third click on it too.
     previous = isStray ? { ...press, control: null } : press;
     if (isStray) event.preventDefault();
   }
 
   /** @param {MouseEvent} event */
   function swallow(event) {
-    // Clicks by a key or a script have no count.
+    // Clicks from the keyboard or a script have a `detail` of 0, and always pass.
     if (!isStray || !event.detail) return;
     event.preventDefault();
     event.stopPropagation();

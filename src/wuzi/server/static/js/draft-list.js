@@ -1,4 +1,4 @@
-// The unsaved work in this browser, above the list of studies.
+// Lists this browser's unsaved drafts on the "My studies" page.
 import { find } from "./dom.js";
 import { deleteDraft, drafts } from "./drafts.js";
 import { confirmed } from "./notices.js";

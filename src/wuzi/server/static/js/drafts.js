@@ -1,12 +1,12 @@
-// Work on the analysis board that the server does not have yet. This browser keeps it, so that it
-// outlasts a reload, a login and a dead server.
+// Work on the analysis board that the server does not have yet. It is kept in localStorage, so that
+// it survives a reload, a login and a server outage.
 
 const PREFIX = "draft ";
 
 /**
  * @typedef {object} Draft
  * @property {string} id
- * @property {string} account whose it is; a guest's goes to whoever logs in next
+ * @property {string} account the owner; empty for a guest, whose drafts go to whoever logs in next
  * @property {string} place the page on which it was begun
  * @property {number} time
  * @property {any} work
@@ -16,7 +16,7 @@ function account() {
   return document.body.dataset.account ?? "";
 }
 
-/** Those that this visitor may see, newest first. @returns {Draft[]} */
+/** The drafts that this visitor may see, newest first. @returns {Draft[]} */
 export function drafts() {
   return Object.keys(localStorage)
     .filter((key) => key.startsWith(PREFIX))
@@ -38,7 +38,7 @@ export function adoptGuestDrafts() {
   }
 }
 
-/** False if the browser has no room for it. @param {string} id @param {string} draft */
+/** Returns false if localStorage is full. @param {string} id @param {string} draft */
 function store(id, draft) {
   try {
     localStorage.setItem(PREFIX + id, draft);
@@ -55,8 +55,8 @@ function newId() {
 /** One tab's draft. It never overwrites or deletes what another tab has written. */
 export class DraftSlot {
   /**
-   * It takes up the draft that the address names, or that this tab had before a reload, or else the
-   * newest from the same place. `#new` names none.
+   * Opens the draft whose id is in the URL's fragment, or else the one that this tab had before a
+   * reload, or else the newest one from the same page. `#new` matches no id, so it starts afresh.
    * @param {string} place
    */
   constructor(place) {
@@ -66,7 +66,7 @@ export class DraftSlot {
     this.found = found?.work;
     this._id = found?.id ?? newId();
     this._time = found?.time ?? 0;
-    this._known = this._read();
+    this._lastSeen = this._read();
     this.moveTo(this.place, location.pathname);
   }
 
@@ -76,31 +76,32 @@ export class DraftSlot {
     history.replaceState({ draft: this._id }, "", path);
   }
 
-  /** False if the browser has no room for it. @param {object} work */
+  /** Write the draft. Returns false if localStorage is full. @param {object} work */
   keep(work) {
-    if (this._read() !== this._known) {
+    // Another tab has changed or deleted the draft, so continue under a new id.
+    if (this._read() !== this._lastSeen) {
       this._id = newId();
-      this._known = null;
+      this._lastSeen = null;
       this.moveTo(this.place, location.pathname);
     }
     const { _id: id, place } = this;
     const rest = JSON.stringify({ id, account: account(), place, work }).slice(1);
-    // A tab that only looks at a draft leaves it as it is, for the tab that works on it.
-    if (this._known === `{"time":${this._time},${rest}`) return true;
+    // Skip an unchanged draft: a new timestamp would look like a conflict to other tabs.
+    if (this._lastSeen === `{"time":${this._time},${rest}`) return true;
     this._time = Date.now();
     const draft = `{"time":${this._time},${rest}`;
     if (!store(id, draft)) return false;
-    this._known = draft;
+    this._lastSeen = draft;
     return true;
   }
 
   get isGone() {
-    return this._known !== null && this._read() === null;
+    return this._lastSeen !== null && this._read() === null;
   }
 
   clear() {
-    if (this._read() === this._known) deleteDraft(this._id);
-    this._known = null;
+    if (this._read() === this._lastSeen) deleteDraft(this._id);
+    this._lastSeen = null;
   }
 
   _read() {

@@ -4,7 +4,8 @@ import { deleteDraft, drafts } from "./drafts.js";
 import { confirmed, toast } from "./notices.js";
 
 /**
- * Submit a form by script, once at a time, and show a refusal beside its button.
+ * Submit a form through `send`, one submission at a time, and show any error in the form's
+ * `.feedback` element or as a toast. If `send` returns a URL, go there.
  * @param {HTMLFormElement} form
  * @param {(fields: Record<string, any>) => Promise<unknown>} send
  */
@@ -31,7 +32,10 @@ export function onSubmit(form, send) {
   });
 }
 
-/** A form with `data-send="METHOD /path"` goes there as JSON. @param {HTMLFormElement} form */
+/**
+ * Submit a form that has `data-send="METHOD /path"` to that route as JSON.
+ * @param {HTMLFormElement} form
+ */
 export function sendAsJson(form) {
   onSubmit(form, async (fields) => {
     const [method, path] = String(form.dataset.send).split(" ");

@@ -19,7 +19,7 @@ export function report(error) {
 }
 
 /**
- * Ask in a modal dialog, which is made by hand since Safari 14 has no `<dialog>`.
+ * Ask a yes-or-no question in a modal dialog. It is not a `<dialog>`, which Safari 14 lacks.
  * @param {string} question
  * @returns {Promise<boolean>}
  */

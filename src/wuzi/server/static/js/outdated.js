@@ -1,4 +1,5 @@
-// Tells browsers older than Chrome 87 and Safari 14 so. They must be able to read it: ES5 only.
+// Shows a warning in browsers older than Chrome 87 or Safari 14. Use only ES5 here, so that those
+// browsers can run it.
 if (
   typeof Promise === "undefined" ||
   !("any" in Promise) ||

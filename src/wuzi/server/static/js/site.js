@@ -1,11 +1,16 @@
-// On every page: the switches, the screen's height, plain forms, local times and double clicks.
+// Runs on every page. Sets up the language and theme switches, the screen height, `data-send`
+// forms, local times and the double-click guard.
 import { find, findAll } from "./dom.js";
 import { guardDoubleClicks } from "./double-clicks.js";
 import { adoptGuestDrafts } from "./drafts.js";
 import { sendAsJson } from "./forms.js";
 import { localiseTimes } from "./texts.js";
 
-/** The server reads these, so a page arrives right. @param {string} name @param {string} value */
+/**
+ * Uses a cookie, so that the server can render pages in the chosen language and theme.
+ * @param {string} name
+ * @param {string} value
+ */
 function remember(name, value) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
   document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
@@ -26,7 +31,7 @@ find("#theme").addEventListener("click", () => {
   remember("theme", page.theme);
 });
 
-// On phones 100vh reaches behind the browser's own bars, and old ones have no other unit.
+// On phones, 100vh includes the area behind the browser's toolbars, and old browsers lack `dvh`.
 function measureScreen() {
   const page = document.documentElement;
   page.style.setProperty("--screen-height", `${page.clientHeight}px`);
@@ -37,7 +42,7 @@ measureScreen();
 for (const form of /** @type {HTMLFormElement[]} */ (findAll("form[data-send]"))) sendAsJson(form);
 localiseTimes(document);
 guardDoubleClicks();
-// Other tabs hear of a change, and those that show what only an admin may see are then cleared.
+// Storing the account fires a `storage` event in other tabs, which makes admin pages reload.
 if (localStorage.getItem("account") !== document.body.dataset.account) {
   adoptGuestDrafts();
   localStorage.setItem("account", `${document.body.dataset.account}`);

@@ -1,10 +1,14 @@
-// What the move lists of a game and of a study share.
+// Move list and move navigation, shared by the game page and the analysis board.
 import { find, make } from "./dom.js";
 import { text } from "./texts.js";
 
 const KEYS = { first: "Home", previous: "ArrowLeft", next: "ArrowRight", last: "End" };
 
-/** Act on a key that no field, and not the board, has a use for. @param {string} key @param {() => void} act */
+/**
+ * Add a keyboard shortcut. It is ignored in form fields, and if the board has handled the key.
+ * @param {string} key
+ * @param {() => void} act
+ */
 export function onKey(key, act) {
   addEventListener("keydown", (event) => {
     const inField = /** @type {Element} */ (event.target).closest("input, select, textarea");

@@ -9,7 +9,7 @@ for (const block of findAll("script[data-texts]")) {
 }
 
 /**
- * A text that the page brought along, in its language.
+ * A translated text, from the JSON that the server embedded in the page.
  * @param {string} key
  * @param {Record<string, string | number>} [values] for its `{placeholders}`
  */
