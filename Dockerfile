@@ -8,7 +8,7 @@ RUN pip install --no-cache-dir "/source[mysql,postgresql,redis]" \
 
 USER wuzi
 ENV WUZI_HOST=0.0.0.0 WUZI_DATA_DIR=/data WUZI_CACHE_DIR=/cache
-# On another kind of processor, the first start compiles again.
+# Compile the engine into the image. On a different CPU model, it is compiled again at first start.
 RUN wuzi compile
 
 VOLUME /data

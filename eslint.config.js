@@ -1,4 +1,4 @@
-// Holds the scripts to the browsers in package.json. Biome does all other linting.
+// Checks that the scripts run in the browsers listed in package.json. Biome does all other linting.
 import { createRequire } from "node:module";
 import browserslist from "browserslist";
 import compat from "eslint-plugin-compat";
@@ -15,9 +15,9 @@ function isSupported({ __compat: { support } }) {
   );
 }
 
-// The compat plugin knows globals, but not methods such as `dialog.showModal()`. These are told by
-// name: one is refused if it is too new in every interface that has it. Single words are left out,
-// since our own objects use them too; `tsc` knows those of the language, such as `at`.
+// The compat plugin knows globals, but not methods such as `dialog.showModal()`. So we ban a member
+// by name if it is too new in every interface that has it. One-word names are not banned, since our
+// own objects use them too; `tsc` catches those of the language, such as `at`.
 function newMembers() {
   const [old, recent, statics] = [new Set(), new Set(), []];
   for (const [object, members] of Object.entries({ ...api, ...javascript.builtins })) {

@@ -20,19 +20,23 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 
 
 def make_source_path_relative() -> None:
-    """Windows reads this file in a code page, and Python cannot start if the path has Chinese."""
+    """Rewrite the editable install's .pth file on Windows to hold a relative path.
+
+    Python reads that file in the system's code page, and may fail to start if the path has
+    Chinese characters.
+    """
     for link in ENVIRONMENT.glob("Lib/site-packages/*wuzi.pth"):
         link.write_text(os.path.relpath(ROOT / "src", link.parent))
 
 
 def install(extras: str) -> None:
-    """Install again only when the project's requirements, or its place, have changed."""
+    """Install wuzi, unless it is installed and neither pyproject.toml nor its path has changed."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = ENVIRONMENT / f"installed{extras}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     sys.stderr.write("Installing wuzi into .venv. This happens once, and takes a minute.\n")
-    make_source_path_relative()  # an earlier installation may have left the full one
+    make_source_path_relative()  # an earlier installation may have left an absolute path
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--prefer-binary"]
     if subprocess.call([*pip, "--editable", "." + extras], cwd=ROOT):
@@ -51,8 +55,8 @@ def main(arguments: "list[str]") -> None:
     else:
         install("")
         command = [str(PYTHON), "-m", "wuzi", *arguments]
-    if os.name == "nt":  # there, exec would hand the console back at once
-        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches wuzi too, which ends itself
+    if os.name == "nt":  # on Windows, exec would return to the prompt while wuzi still runs
+        signal.signal(signal.SIGINT, lambda *_: None)  # wuzi gets Ctrl-C too, and exits by itself
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 
