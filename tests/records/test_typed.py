@@ -171,7 +171,7 @@ def test_move_numbers_and_times(text):
     ],
 )
 def test_move_numbers_must_agree_with_the_moves(text, line, number):
-    with pytest.raises(RecordError, match=f"Line {line}: Move number {number} does not agree"):
+    with pytest.raises(RecordError, match=f"Line {line}: Move number {number} is out of sequence"):
         read_records(text)
 
 
@@ -188,7 +188,7 @@ def test_move_numbers_must_agree_with_the_moves(text, line, number):
     ],
 )
 def test_a_table_with_whites_column_first_is_refused(header):
-    with pytest.raises(RecordError, match="Line 1: White's column stands before Black's"):
+    with pytest.raises(RecordError, match="Line 1: White's column comes before Black's"):
         read_records(f"{header}\n1,i9,h8\n2,g9,j10")
 
 
@@ -305,9 +305,9 @@ def test_a_header_may_give_the_rule():
         ("h8 (i9) j10 (g9)", "may be moves or a remark"),
         ("[h8 i9 j10] g9 h10", "may be moves or a remark"),
         ("Black h8\nBlack i9", "Line 2: The colours do not alternate"),
-        ("Black: h8 j10 h10\nWhite: i9", "do not make one game"),
-        ("white h8 i9 j10 g9", "do not make one game"),
-        ("1. h8 i9 2. j10 black 3. g9 h10", "do not make one game"),
+        ("Black: h8 j10 h10\nWhite: i9", "do not form one game"),
+        ("white h8 i9 j10 g9", "do not form one game"),
+        ("1. h8 i9 2. j10 black 3. g9 h10", "do not form one game"),
         ("Ann: h8 j10\nBob: i9 g9", "one player's moves"),
     ],
 )

@@ -144,7 +144,7 @@ def restore(
         damaged = store.damaged_games(backup)
         if damaged and not skip_damaged:
             raise UserError(
-                "{file} holds damaged games: {count}, the first of them {first}. Nothing was"
+                "{file} holds damaged games ({count} in all; the first is {first}). Nothing was"
                 " restored. To restore all the rest, add --skip-damaged.",
                 file=file,
                 count=len(damaged),

@@ -19,7 +19,7 @@ _SENTENCES = {
     "allows_threat": N_("This lets {other} make {threat} at {reply}."),
     "allows_win": N_("This gives {other} a forced win, starting at {reply}; {best} avoids that."),
     "wasted_threat": N_(
-        "This makes {threat} too early: {other} answers at {reply}, and it is spent."
+        "This makes {threat} too early: {other} answers at {reply}, and the threat is wasted."
     ),
     "better_attack": N_("{best} was stronger: it makes {threat}, which {other} must answer."),
     "better_defence": N_("{best} was needed, because {other} can make {threat} there."),

@@ -153,7 +153,7 @@ class Brain:
         for row in request.rows:
             x, y, owner = read_numbers(row, 3)
             if owner not in (1, 2):
-                raise ProtocolError("a stone's field must be 1 or 2")
+                raise ProtocolError("a stone's third number must be 1 or 2")
             stones.add(move_at(x, y, stones.size), own=owner == 1)
         self._started = stones
 

@@ -104,7 +104,7 @@ def write_records(records: Iterable[Record], to: Format | str) -> bytes:
     """Only SGF keeps variations and comments. A diagram shows one game."""
     to, records = Format(to), list(records)
     if to in (Format.SVG, Format.PNG) and len(records) != 1:
-        raise RecordError(N_("A diagram shows one game, and here are {count}."), count=len(records))
+        raise RecordError(N_("A diagram can show only one game, not {count}."), count=len(records))
     if to is Format.PNG:
         return diagram.write_png(records[0])
     return "".join(map(_TEXT_WRITERS[to], records)).encode(errors="replace")

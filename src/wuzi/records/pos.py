@@ -14,7 +14,7 @@ def has_pos_length(data: bytes) -> bool:
 
 def read_pos(data: bytes) -> list[Record]:
     if not has_pos_length(data):
-        raise at_byte(0, RecordError(N_("The count of moves does not match the file's length.")))
+        raise at_byte(0, RecordError(N_("The file's move count does not match its length.")))
     moves: list[Move] = []
     for offset, byte in enumerate(data[1:], 1):
         row, x = divmod(byte, _SIZE)

@@ -132,7 +132,9 @@ class Budget:
         self._copied += characters
         if self._copied > MAX_BYTES:
             raise RecordError(
-                N_("The file's games repeat more than {limit} MB of text."),
+                N_(
+                    "Splitting this file into games would copy more than {limit} MB of shared text."
+                ),
                 limit=MAX_BYTES // 10**6,
             )
 

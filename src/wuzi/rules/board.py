@@ -56,7 +56,7 @@ class Board:
         for color, stones in ((Color.BLACK, black), (Color.WHITE, white)):
             for stone in parse_moves(stones):
                 if not isinstance(stone, Point):
-                    raise IllegalMove(N_("A pass is not a stone."))
+                    raise IllegalMove(N_("A setup stone must be a point, not a pass."))
                 self._check_free(stone)
                 self._grid[stone] = color
         self._outcome = self._judge_setup()

@@ -11,7 +11,7 @@ MAX_SIZE = 22
 DEFAULT_SIZE = 15
 MAX_PLIES = 1_000
 """The longest line of play allowed. Passes let a line have more moves than there are points."""
-LINE_TOO_LONG = N_("A line is longer than {limit} moves.")
+LINE_TOO_LONG = N_("A game or variation is longer than {limit} moves.")
 
 
 class Color(StrEnum):

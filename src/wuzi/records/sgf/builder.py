@@ -192,7 +192,10 @@ class Builder:
         if not text:
             return
         if self._plies:
-            raise RecordError(N_("Stones are set up after move {number}."), number=self._plies)
+            raise RecordError(
+                N_("Setup stones must come before the first move, not after move {number}."),
+                number=self._plies,
+            )
         record = self._own_record()
         points = read_points(text, record.size)
         self._budget.count_properties(len(points) - 1)

@@ -108,8 +108,8 @@ def _interleaved(lines: list[Line]) -> list[int]:
             next(line.number for line in lines if any(each.color for each in line.entries)),
             RecordError(
                 N_(
-                    "A colour stands before several moves, but Black's and White's do not make "
-                    "one game. List each colour's moves in full, or remove the colours."
+                    "The moves seem to be listed by colour, but the two lists do not form "
+                    "one game. List each colour's moves in full, or remove the colour names."
                 )
             ),
         )

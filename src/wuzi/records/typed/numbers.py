@@ -43,7 +43,7 @@ def check_numbers(lines: list[Line], order: list[int]) -> None:
     counting = _move_numbers([each for each in numbers if each.ply < length])
     if wrong := _first_wrong(counting):
         cause = RecordError(
-            N_("Move number {number} does not agree with the count of the moves before it."),
+            N_("Move number {number} is out of sequence. A move may be missing or extra."),
             number=wrong.value,
         )
         raise at_line(wrong.line, cause)

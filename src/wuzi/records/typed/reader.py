@@ -230,7 +230,7 @@ class _Reader:
         if self._numbered_words and first.number == self._numbered_words[0] + 1:
             raise self._numbered_words[1]
         if self._swapped_columns and len(line.entries) == 2 and not (first.color or line.caption):
-            cause = RecordError(N_("White's column stands before Black's. Put Black's first."))
+            cause = RecordError(N_("White's column comes before Black's. Put Black's first."))
             raise at_line(self._swapped_columns, cause)
         self._swapped_columns = 0
         if self._color and not first.color:

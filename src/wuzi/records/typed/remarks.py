@@ -57,7 +57,10 @@ class Bracketed:
         is_code = len(points) == 1 and points[0] != "h8"
         if alternates or (leads and not is_code and parse_move(points[0]) != games[0][0]):
             cause = RecordError(
-                N_("“{text}” may be moves or a remark. Remove it, or only its brackets."),
+                N_(
+                    "“{text}” may be moves or a remark. "
+                    "Remove the brackets if it is moves; otherwise delete it."
+                ),
                 text=found[0][:20],
             )
             raise at_line(self.text.count("\n", 0, found.start()) + 1, cause)
