@@ -9,7 +9,8 @@ from typing import Annotated
 from wuzi.i18n import N_, UserError
 from wuzi.server.accounts.model import User
 from wuzi.server.chat import store
-from wuzi.server.chat.store import SHOWN_LINES, ChatLine, read_chat
+from wuzi.server.chat.messages import ChatLine, ChatMessage
+from wuzi.server.chat.store import SHOWN_LINES, read_chat
 from wuzi.server.errors import Forbidden
 from wuzi.server.games.model import Game
 from wuzi.server.pubsub.bus import Bus
@@ -48,7 +49,7 @@ class Chat:
             nonlocal shown
             if shown != (ids := [line["id"] for line in lines]):
                 shown = ids
-                outbox.send("chat", lines=lines)
+                outbox.send(ChatMessage(type="chat", lines=lines))
 
         if not game.shows_chat_to(user, self._site.settings):
             yield

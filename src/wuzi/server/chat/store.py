@@ -1,10 +1,8 @@
 """Chat lines in the database."""
 
-from typing import TypedDict
-
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
-from wuzi.game.seats import Seat
+from wuzi.server.chat.messages import ChatLine
 from wuzi.server.chat.tables import chat
 from wuzi.server.games.store import seated_users
 
@@ -15,13 +13,6 @@ LINE_COUNTS = (
     .group_by(chat.c.game_id)
 )
 _LATEST = select(chat).where(chat.c.game_id == bindparam("id")).order_by(chat.c.id.desc())
-
-
-class ChatLine(TypedDict):
-    id: int
-    seat: Seat | None
-    text: str
-    at: float
 
 
 def read_chat(db: Connection, game_id: str, limit: int | None = SHOWN_LINES) -> list[ChatLine]:

@@ -4,9 +4,10 @@ from fastapi import APIRouter, Request
 
 from wuzi.server.accounts.access import SignedIn, Visitor
 from wuzi.server.games.actions import Host, VisibleGame, run_command
+from wuzi.server.games.messages import GameView
 from wuzi.server.games.requests import CommandRequest, NewGame
 from wuzi.server.games.service import TheGames
-from wuzi.server.games.views import GameView, view_of
+from wuzi.server.games.views import view_of
 from wuzi.server.web.site import TheSite
 
 router = APIRouter(prefix="/api/games", tags=["games"])

@@ -23,10 +23,11 @@ from wuzi.game.seats import Seat
 from wuzi.game.setup import Opponent, Setup
 from wuzi.rules import Color, Reason, Rule
 from wuzi.server.accounts.model import User
+from wuzi.server.games.messages import PlayerKind
 from wuzi.server.games.model import Player
 from wuzi.server.games.store import SETUP, players_in, with_players
 from wuzi.server.games.tables import COUNTS, ONLINE, SEAT_COLUMNS, games
-from wuzi.server.games.views import PlayerKind, player_kind
+from wuzi.server.games.views import player_kind
 from wuzi.server.web.rendering import PAGE_SIZE, Page, page_of
 
 Selection = tuple[ColumnElement[bool], ...]

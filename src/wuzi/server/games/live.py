@@ -15,6 +15,7 @@ from wuzi.server.accounts.revocations import Revocations, TheRevocations
 from wuzi.server.errors import malformed, status_of
 from wuzi.server.games.actions import VisibleGame, run_command
 from wuzi.server.games.computer import Computer, TheComputer
+from wuzi.server.games.messages import RefusalMessage, RoomMessage
 from wuzi.server.games.model import Game
 from wuzi.server.games.requests import CommandRequest
 from wuzi.server.games.service import Games, TheGames
@@ -55,16 +56,18 @@ class _Watcher:
         if self._sent_seq < 0:  # the state comes first, and sending it leads here again
             return
         site, presence, game_id = self._games.site, self._games.presence, self._game.id
-        patience, latest = site.settings.abandon_seconds, self._games.cache.known(game_id)
+        latest = self._games.cache.known(game_id)
         self.outbox.send(
-            "room",
-            present={seat: presence.sockets(game_id, seat) > 0 for seat in Seat},
-            claim_in={seat: patience - presence.away_seconds(game_id, seat) for seat in Seat},
-            spectators=presence.sockets(game_id, None),
-            unseen_by_host=(latest or self._game).unseen_by_host,
-            clocks_stopped=self._games.uptime.is_down(game_id),
-            compiled=site.engines.compiled,
-            computer_failed=computer.has_given_up(game_id, self._sent_seq),
+            RoomMessage(
+                type="room",
+                present={seat: presence.sockets(game_id, seat) > 0 for seat in Seat},
+                has_left={seat: presence.has_left(game_id, seat) for seat in Seat},
+                spectators=presence.sockets(game_id, None),
+                unseen_by_host=(latest or self._game).unseen_by_host,
+                clocks_stopped=self._games.uptime.is_down(game_id),
+                compiled=site.engines.compiled,
+                computer_failed=computer.has_given_up(game_id, self._sent_seq),
+            )
         )
 
     def _show(self, game: Game) -> None:
@@ -97,7 +100,8 @@ class _Watcher:
                 self.outbox.send_text(state_message(game, self._user, self._games.site.clock))
 
     def _refuse(self, error: UserError) -> None:
-        self.outbox.send("error", detail=explain(self._socket, error), status=status_of(error))
+        detail = explain(self._socket, error)
+        self.outbox.send(RefusalMessage(type="error", detail=detail, status=status_of(error)))
 
 
 @router.websocket("/api/games/{game_id}/live")

@@ -71,10 +71,10 @@ class Game:
         """Somebody who played has deleted their account, so there can be no rematch."""
         return self.state.policy.online and self.state.started and len(self.players) < len(Seat)
 
-    def steps_of(self, seats: list[Seat]) -> tuple[Step, ...]:
+    def steps_of(self, seats: list[Seat]) -> list[Step]:
         if self.state.outcome and self.lost_a_player:
-            return ()
-        return tuple(dict.fromkeys(step for seat in seats for step in next_steps(self.state, seat)))
+            return []
+        return list(dict.fromkeys(step for seat in seats for step in next_steps(self.state, seat)))
 
     def seats_of(self, user: User | None) -> list[Seat]:
         """Both, at one screen."""

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
+from pydantic_core import to_jsonable_python
 
 from wuzi.game.commands import Abort, SeatCommand
 from wuzi.game.decisions import FOUL_MESSAGES, Refusal
@@ -61,7 +62,7 @@ async def board(
     return render(
         request,
         "games/play.html",
-        game=view_of(game, visitor, site.clock.now()),
+        game=to_jsonable_python(view_of(game, visitor, site.clock.now())),
         invitation=invitation_to(game.id, request, site.settings) if waiting else None,
         policy=vars(game.state.policy),
         foul_messages=FOUL_MESSAGES,

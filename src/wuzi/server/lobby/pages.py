@@ -58,7 +58,7 @@ async def lobby_changes(
     async def announce() -> None:
         while True:
             await clock.wait(SHARED_SECONDS)  # until the shared lists hold the change
-            outbox.send("changed")
+            outbox.send({"type": "changed"})  # the page then fetches the lists
             await clock.wait(_CALM_SECONDS)
             await clock.wait(_REFRESH_SECONDS, stirred)
 

@@ -1,12 +1,14 @@
-"""The analysis board's socket. A question replaces the last of its own kind of work."""
+"""The analysis board's socket.
+
+It works on one review, one judgement and one position at a time. A new question cancels the one
+that was in its slot.
+"""
 
 import asyncio
 from contextlib import suppress
-from dataclasses import asdict
-from typing import Literal
 
 from fastapi import APIRouter, WebSocket
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from wuzi.i18n import UserError
 from wuzi.i18n.catalogues import translations
@@ -18,7 +20,10 @@ from wuzi.server.accounts.revocations import TheRevocations
 from wuzi.server.errors import NotFound, malformed
 from wuzi.server.games.fair_play import check_fair
 from wuzi.server.games.service import Games, TheGames
+from wuzi.server.games.views import outcome_view
 from wuzi.server.runtime.background import in_background, repeat
+from wuzi.server.study import messages
+from wuzi.server.study.messages import Question
 from wuzi.server.study.service import Reviews, TheReviews
 from wuzi.server.web.engine_turns import EngineTurns, TheEngineTurns
 from wuzi.server.web.language import explain, language_of
@@ -37,15 +42,6 @@ _FORCED_WIN_SECONDS = (1.0,) * 6
 _PULSE_SECONDS = 1
 
 
-class Question(BaseModel):
-    id: int
-    ask: Literal["describe", "analyse", "forced_win", "judge", "review"]
-    position: Position
-    game: str = ""
-    """For a review: the game that it is of, whose player gets its puzzles."""
-    white_first: bool = False
-
-
 class AnalysisSession:
     def __init__(
         self, socket: WebSocket, games: Games, engine: EngineTurns, reviews: Reviews, user: User
@@ -61,17 +57,21 @@ class AnalysisSession:
         except ValidationError as error:
             self._refuse(None, malformed(error.errors()))
             return
-        lane = question.ask if question.ask in ("judge", "review") else "position"
-        if earlier := self._tasks.get(lane):
+        slot = question.ask if question.ask in ("judge", "review") else "position"
+        if earlier := self._tasks.get(slot):
             earlier.cancel()
-        self._tasks[lane] = asyncio.create_task(self._answer(question))
+        self._tasks[slot] = asyncio.create_task(self._answer(question))
 
     def leave(self) -> None:
         for task in self._tasks.values():
             task.cancel()
 
+    def _send(self, answer: messages.Answer) -> None:
+        self.outbox.send(answer)
+
     def _refuse(self, question: Question | None, error: UserError) -> None:
-        self.outbox.send("error", id=question and question.id, detail=explain(self._socket, error))
+        number, detail = question.id if question else None, explain(self._socket, error)
+        self._send({"type": "error", "id": number, "detail": detail})
 
     async def _answer(self, question: Question) -> None:
         try:
@@ -82,7 +82,7 @@ class AnalysisSession:
                 await self._review(question, board)
             elif question.ask == "judge":
                 good = await self._reviews.is_good_move(self._user, board)
-                self.outbox.send("verdict", id=question.id, good=good)
+                self._send({"type": "verdict", "id": question.id, "good": good})
             else:
                 await self._describe(question, board)
                 if question.ask != "describe" and not board.outcome:
@@ -92,12 +92,11 @@ class AnalysisSession:
 
     async def _describe(self, question: Question, board: Board) -> None:
         if outcome := board.outcome:
-            ending = outcome._asdict() | {"line": list(map(str, outcome.line))}
-            self.outbox.send("description", id=question.id, outcome=ending)
+            self._send({"type": "outcome", "id": question.id, "outcome": outcome_view(outcome)})
             return
         job = Describe(position=question.position)
         description = await self._games.site.engines.ask(job, Urgency.ANALYSIS)
-        self.outbox.send("description", id=question.id, **description.model_dump())
+        self._send({"type": "description", "id": question.id, **description})
 
     async def _analyse(self, question: Question) -> None:
         deepest, unsent = 0, list[Findings]()
@@ -111,7 +110,14 @@ class AnalysisSession:
         async def send() -> None:
             if unsent:
                 found = unsent.pop()
-                self.outbox.send("analysis", id=question.id, lines=found.lines, depth=found.depth)
+                self._send(
+                    {
+                        "type": "analysis",
+                        "id": question.id,
+                        "lines": found.lines,
+                        "depth": found.depth,
+                    }
+                )
 
         job = Analyse(position=question.position, seconds=_ANALYSIS_SECONDS, lines=_LINES)
         async with in_background(repeat(self._games.site.clock, send, _REDRAW_SECONDS)):
@@ -125,11 +131,11 @@ class AnalysisSession:
             if line.win_in:
                 break
         moves = line.moves if (line.win_in or 0) > 0 else []
-        self.outbox.send("forced_win", id=question.id, moves=moves)
+        self._send({"type": "forced_win", "id": question.id, "moves": moves})
 
     async def _review(self, question: Question, board: Board) -> None:
         def report(done: float) -> None:
-            self.outbox.send("reviewing", id=question.id, done=done)
+            self._send({"type": "reviewing", "id": question.id, "done": done})
 
         moves, puzzles = await self._reviews.review(self._user, board, report), 0
         if question.game:
@@ -142,8 +148,17 @@ class AnalysisSession:
         for move in moves:
             shown = move.color.other if question.white_first else move.color
             why = move.remark.sentence(shown, gettext) if move.remark else None
-            rows.append(asdict(move) | {"remark": why})
-        self.outbox.send("review", id=question.id, moves=rows, puzzles=puzzles)
+            rows.append(
+                messages.ReviewRow(
+                    point=move.point,
+                    color=move.color,
+                    win_rate=move.win_rate,
+                    best=move.best,
+                    label=move.label,
+                    remark=why,
+                )
+            )
+        self._send({"type": "review", "id": question.id, "moves": rows, "puzzles": puzzles})
 
 
 @router.websocket("/analysis/live")
@@ -163,7 +178,9 @@ async def live(
 
     async def pulse() -> None:
         while True:
-            session.outbox.send("engine", compiled=site.engines.compiled)
+            session.outbox.send(
+                messages.EngineStatus(type="engine", compiled=site.engines.compiled)
+            )
             await site.clock.wait(
                 _PULSE_SECONDS if site.engines.compiled < 1 else 5 * _PULSE_SECONDS
             )

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
@@ -11,8 +11,6 @@ from pydantic_core import to_json
 
 from wuzi.server.runtime import metrics
 from wuzi.server.web.error_responses import POLICY_VIOLATION, TRY_AGAIN
-
-Chore = Callable[[], Awaitable[None]]
 
 _QUEUED_MESSAGES = 256
 _FLOOD_MESSAGES, _FLOOD_SECONDS = 600, 10
@@ -28,8 +26,9 @@ class Outbox:
         self._closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         self._received, self._counting_since = 0, 0.0
 
-    def send(self, kind: str, **fields: Any) -> None:
-        self.send_text(to_json({"type": kind, **fields}).decode())
+    def send(self, message: Mapping[str, object]) -> None:
+        """Each feature declares the shapes of its messages in its `messages.py`."""
+        self.send_text(to_json(message).decode())
 
     def send_text(self, message: str) -> None:
         if len(self._unsent) >= _QUEUED_MESSAGES:
@@ -50,10 +49,10 @@ class Outbox:
     async def serve(
         self,
         on_message: Callable[[str | bytes], Awaitable[None]],
-        *chores: Chore,
+        *side_tasks: Callable[[], Awaitable[None]],
     ) -> None:
-        """Deliver and receive until either end closes, or a chore returns."""
-        work = [self._deliver(), self._receive(on_message), *(chore() for chore in chores)]
+        """Deliver and receive until either end closes, or one of `side_tasks` returns."""
+        work = [self._deliver(), self._receive(on_message), *(task() for task in side_tasks)]
         tasks = [asyncio.ensure_future(each) for each in work]
         try:
             endings: list[asyncio.Future[Any]] = [self._closed, *tasks]

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, Field, TypeAdapter
+from typing_extensions import TypedDict
 
 from wuzi.coach.threats import Threat
 from wuzi.engine import Line
@@ -50,7 +51,7 @@ class Findings(BaseModel):
     engine: str
 
 
-class Description(BaseModel):
+class Description(TypedDict):
     """What can be said of a position without a search."""
 
     forbidden: dict[str, Foul]

@@ -19,7 +19,7 @@ export class RequestError extends Error {
 
 /**
  * @typedef {object} Options
- * @property {number} [patienceMs] the timeout
+ * @property {number} [timeoutMs] the timeout
  * @property {AbortController} [controller] lets the caller cancel the request
  */
 
@@ -31,8 +31,8 @@ export class RequestError extends Error {
  */
 async function fetchOrThrow(method, path, body, options = {}) {
   const defaultMs = path.startsWith("/files/") ? FILE_TIMEOUT_MS : TIMEOUT_MS;
-  const { patienceMs = defaultMs, controller = new AbortController() } = options;
-  setTimeout(() => controller.abort(), patienceMs);
+  const { timeoutMs = defaultMs, controller = new AbortController() } = options;
+  setTimeout(() => controller.abort(), timeoutMs);
   const isJson = body && !(body instanceof Blob);
   const headers = new Headers(isJson ? { "content-type": "application/json" } : {});
   // The server refuses the request if another tab has logged in as somebody else.

@@ -4,7 +4,7 @@ import { at, emptyBoard, locate, pointAt, stone, svg, viewBox } from "./drawing.
 import { ghost, marksOf } from "./marks.js";
 
 /**
- * @typedef {"black" | "white"} Color
+ * @import { Color } from "../messages.js"
  * @typedef {{point: string, color: Color, number?: number}} Stone
  *
  * @typedef {object} Picture everything that the board draws

@@ -3,14 +3,8 @@ import { text } from "../texts.js";
 import { otherColor, stonesOf } from "./board.js";
 
 /**
- * @import { Color } from "./board.js"
- * @typedef {object} Position
- * @property {number} size
- * @property {string} [rule]
- * @property {string[]} black
- * @property {string[]} white
- * @property {Color} first
- * @property {string[]} moves
+ * @import { Color, Position as FullPosition } from "../messages.js"
+ * @typedef {Omit<FullPosition, "rule">} Position
  */
 
 /** @param {Position} position @returns {Color} */

@@ -5,15 +5,14 @@ import { playerName } from "./game.js";
 import { countUnread } from "./unread.js";
 
 /**
- * @import { Seat } from "./game.js"
+ * @import { ChatLine, Seat } from "../messages.js"
  * @import { Session } from "./session.js"
- * @typedef {{id: number, seat: Seat | null, text: string}} Line
  */
 
 /**
  * `receive` takes all the latest lines, and `show` draws them with the players' present names.
  * @param {Session} session
- * @returns {{receive: (lines: Line[]) => void, show: () => void}}
+ * @returns {{receive: (lines: ChatLine[]) => void, show: () => void}}
  */
 export function openChat(session) {
   const log = document.querySelector("#chat-lines");
@@ -43,7 +42,7 @@ export function openChat(session) {
     }
   }
 
-  /** @param {Line[]} lines */
+  /** @param {ChatLine[]} lines */
   const receive = (lines) => {
     for (const [id, { row }] of shown) {
       if (lines.some((line) => line.id === id)) continue;

@@ -5,7 +5,7 @@ import { text } from "../texts.js";
 import { can, isOwnTurn, policy, sideName } from "./game.js";
 
 /**
- * @import { Game } from "./game.js"
+ * @import { GameView, Step } from "../messages.js"
  * @import { Session } from "./session.js"
  */
 
@@ -19,7 +19,7 @@ export function wireCommands(session) {
   }
 }
 
-/** @param {string} type @param {Game} game */
+/** @param {string} type @param {GameView} game */
 function questionBefore(type, game) {
   if (type === "restart" && policy.consent.restart === "at_once") return text("confirm_restart");
   if (type !== "resign") return "";
@@ -27,7 +27,7 @@ function questionBefore(type, game) {
   return text("confirm_resign_for", { color: sideName(game, game.to_act) });
 }
 
-/** @param {Game} game */
+/** @param {GameView} game */
 export function showCommands(game) {
   const shown = {
     undo: policy.consent.undo !== "forbidden",
@@ -41,6 +41,6 @@ export function showCommands(game) {
     /** @type {HTMLButtonElement} */
     const button = find(`#${id}`);
     button.hidden = !(isShown && game.you.length);
-    button.disabled = !(id === "hint" ? isOwnTurn(game) : can(game, id));
+    button.disabled = !(id === "hint" ? isOwnTurn(game) : can(game, /** @type {Step} */ (id)));
   }
 }

@@ -4,7 +4,7 @@ import { can, colorName, isOwnTurn, otherSeat, ownSeat, playerName, policy } fro
 import { describeResult } from "./result.js";
 
 /**
- * @import { Game } from "./game.js"
+ * @import { GameView } from "../messages.js"
  * @import { Session } from "./session.js"
  * @typedef {{label: string, act: () => unknown, primary?: boolean}} Prompt
  * @typedef {{advice: string, prompts?: Prompt[], asks?: boolean}} Guidance
@@ -21,7 +21,7 @@ export function guidanceFor(session) {
 /** @param {Session} session */
 function opponentHasLeft({ game, room, connected }) {
   const seat = ownSeat(game);
-  return Boolean(seat && room && connected && room.claim_in[otherSeat(seat)] <= 0);
+  return Boolean(seat && room && connected && room.has_left[otherSeat(seat)]);
 }
 
 /** @param {Session} session @returns {Guidance | undefined} */
@@ -110,7 +110,7 @@ function aboutOpening(session) {
   return { advice: text(game.phase, names), prompts, asks: true };
 }
 
-/** @param {Game} game @returns {Guidance} */
+/** @param {GameView} game @returns {Guidance} */
 function aboutPlay(game) {
   const seat = ownSeat(game);
   const color = seat && game.players[seat].color;

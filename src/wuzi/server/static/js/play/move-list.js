@@ -2,7 +2,7 @@ import { find } from "../dom.js";
 import { listMoves, markCurrent, moveButton, onSteps } from "../stepping.js";
 import { colorOfPly, shownColor } from "./game.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { GameView } from "../messages.js" */
 
 /** The moves of a game, and how many of them the board shows. */
 export class MoveList {
@@ -36,7 +36,7 @@ export class MoveList {
     this._onStep();
   }
 
-  /** @param {Game} game */
+  /** @param {GameView} game */
   show(game) {
     if (game.moves.join() !== this._listed) {
       this._listed = game.moves.join();

@@ -4,9 +4,9 @@ import { toast } from "../notices.js";
 import { text } from "../texts.js";
 import { colorName, colorOfPly } from "./game.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { GameView } from "../messages.js" */
 
-/** @param {Game} game @param {Game} previous @param {number} [withdrawn] an offer's id */
+/** @param {GameView} game @param {GameView} previous @param {number} [withdrawn] an offer's id */
 export function announce(game, previous, withdrawn) {
   const news = game.moves.slice(previous.moves.length).map((point, index) => {
     const color = colorName(game, colorOfPly(game, previous.moves.length + index));

@@ -5,7 +5,7 @@ import { colorName, otherSeat, ownSeat, playerName, policy, shownColor } from ".
 
 /**
  * @import { Clock } from "../clock.js"
- * @import { Seat } from "./game.js"
+ * @import { Seat } from "../messages.js"
  * @import { Session } from "./session.js"
  */
 

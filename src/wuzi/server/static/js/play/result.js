@@ -3,7 +3,7 @@ import { find, setText } from "../dom.js";
 import { text } from "../texts.js";
 import { otherSeat, ownSeat, seatOf, shownColor, sideName } from "./game.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { GameView } from "../messages.js" */
 
 const card = find("#result");
 let dismissed = false;
@@ -13,7 +13,7 @@ find("#result-close").addEventListener("click", () => {
   card.hidden = true;
 });
 
-/** @param {Game} game */
+/** @param {GameView} game */
 export function describeResult(game) {
   if (!game.outcome) return null;
   const { winner, reason } = game.outcome;
@@ -32,7 +32,7 @@ export function describeResult(game) {
   return { title, why, picture: "trophy", color };
 }
 
-/** @param {Game} game @param {boolean} atEnd whether the board shows the final position */
+/** @param {GameView} game @param {boolean} atEnd whether the board shows the final position */
 export function showResult(game, atEnd) {
   const result = describeResult(game);
   dismissed &&= Boolean(result);

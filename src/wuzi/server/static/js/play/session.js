@@ -2,18 +2,18 @@ import { postAsPlayer, request } from "../api.js";
 import { report } from "../notices.js";
 import { listen } from "../socket.js";
 
-/** @import { Game, Room } from "./game.js" */
+/** @import { ChatLine, GameView, Messages, RoomMessage } from "../messages.js" */
 
 // A reply in the same instant as one's own stone is hard to follow.
 const COMPUTER_PAUSE_MS = 350;
 const DOUBT_MS = 1000;
-const COMMAND_PATIENCE_MS = 10_000;
+const COMMAND_TIMEOUT_MS = 10_000;
 
 /** The page's copy of a game, kept true to the server's. */
 export class Session {
-  /** @param {Game} game */
+  /** @param {GameView} game */
   constructor(game) {
-    /** @type {Room | null} */
+    /** @type {RoomMessage | null} */
     this.room = null;
     /** Null until the first attempt has ended. @type {boolean | null} */
     this.connected = null;
@@ -26,7 +26,7 @@ export class Session {
     this.receivedAt = performance.now();
     /** Since when the page cannot know that the clock runs. @type {number | null} */
     this.stoppedAt = null;
-    /** @type {(previous: Game) => void} */
+    /** @type {(previous: GameView) => void} */
     this.onChange = () => {};
     this._heldUntil = 0;
     this.game = game;
@@ -36,11 +36,11 @@ export class Session {
     return Boolean(this.room?.computer_failed) && this.game.to_act === this.game.setup.computer;
   }
 
-  /** @param {(lines: any[]) => void} onChat */
+  /** @param {(lines: ChatLine[]) => void} onChat */
   connect(onChat) {
     listen(
       `/games/${this.game.id}/room`,
-      (message) => {
+      (/** @type {Messages["room"]} */ message) => {
         if (message.type === "state") this._receive(message);
         if (message.type === "chat") onChat(message.lines);
         if (message.type === "room") this._update(() => (this.room = message));
@@ -71,7 +71,7 @@ export class Session {
   async send(type, fields) {
     const { id, seq } = this.game;
     try {
-      const [command, options] = [{ type, seq, ...fields }, { patienceMs: COMMAND_PATIENCE_MS }];
+      const [command, options] = [{ type, seq, ...fields }, { timeoutMs: COMMAND_TIMEOUT_MS }];
       this._receive(await request("POST", `/api/games/${id}/commands`, command, options));
       return true;
     } catch (error) {
@@ -85,7 +85,7 @@ export class Session {
     postAsPlayer(`/api/games/${this.game.id}/join`).then(() => location.reload(), report);
   }
 
-  /** @param {Game} game */
+  /** @param {GameView} game */
   _receive(game, receivedAt = performance.now()) {
     if (game.seq < this.game.seq) return;
     const wait = this._heldUntil - performance.now();

@@ -1,5 +1,7 @@
 import { listen } from "../socket.js";
 
+/** @import { Messages, Question } from "../messages.js" */
+
 const OWN_SLOTS = ["review", "judge"];
 
 /**
@@ -12,7 +14,7 @@ export class Analyst {
     this.compiled = 1;
     this.connected = true;
     this.onStatus = () => {};
-    /** @type {Map<string, {question: {id: number}, onAnswer: (message: any) => void}>} */
+    /** @type {Map<string, {question: {id: number}, onAnswer: (message: Messages["analysis"]) => void}>} */
     this._pending = new Map();
     this._lastId = 0;
     /** @type {(message: object) => void} */
@@ -23,13 +25,13 @@ export class Analyst {
     let wasConnected = false;
     this._send = listen(
       "/analysis/live",
-      (message) => {
+      (/** @type {Messages["analysis"]} */ message) => {
         if (message.type === "engine" && message.compiled !== this.compiled) {
           this.compiled = message.compiled;
           this.onStatus();
         }
         for (const [slot, { question, onAnswer }] of this._pending) {
-          if (question.id !== message.id) continue;
+          if (message.type === "engine" || question.id !== message.id) continue;
           // A question that has had its last answer must not be asked again on reconnecting.
           if (["review", "verdict"].includes(message.type)) this._pending.delete(slot);
           onAnswer(message);
@@ -45,7 +47,7 @@ export class Analyst {
     );
   }
 
-  /** @param {string} ask @param {object} fields @param {(message: any) => void} onAnswer */
+  /** @param {Question["ask"]} ask @param {Partial<Question>} fields @param {(message: Messages["analysis"]) => void} onAnswer */
   ask(ask, fields, onAnswer) {
     const question = { ...fields, ask, id: ++this._lastId };
     this._pending.set(OWN_SLOTS.includes(ask) ? ask : "position", { question, onAnswer });

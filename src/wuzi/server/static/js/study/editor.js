@@ -4,7 +4,8 @@ import { pictureOf, turnOf } from "../board/position.js";
 import { find } from "../dom.js";
 
 /**
- * @import { Color, Picture } from "../board/board.js"
+ * @import { Picture } from "../board/board.js"
+ * @import { Color, Rule } from "../messages.js"
  * @import { Study } from "./study.js"
  * @typedef {{stones: [string, Color][], fields: string[], whiteFirst: boolean}} EditorState
  */
@@ -48,9 +49,10 @@ export class Editor {
   /** Add the position to the study. */
   finish() {
     const { moves, ...start } = this.position();
-    const empty = { tree: [0], comments: {}, labels: {} };
+    const empty = { tree: [0], comments: {}, labels: {}, properties: {} };
+    const unplayed = { players: {}, date: "", result: "" };
     this.isTouched = false;
-    this._study.addChapter({ ...start, ...empty, white_first: this._whiteFirst });
+    this._study.addChapter({ ...start, ...empty, ...unplayed, white_first: this._whiteFirst });
     this._onDone();
   }
 
@@ -110,7 +112,7 @@ export class Editor {
         return this._stones.get(point) === this.shown(color) && x < size && y >= 0;
       });
     const first = this.shown(/** @type {Color} */ (this._field("first").value));
-    const rule = this._field("rule").value;
+    const rule = /** @type {Rule} */ (this._field("rule").value);
     return { size, rule, first, black: stonesOf("black"), white: stonesOf("white"), moves: [] };
   }
 

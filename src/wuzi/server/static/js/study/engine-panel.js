@@ -6,10 +6,9 @@ import { toggle } from "../toggles.js";
 import { branches, candidates, heatMap, sequence, threatSigns } from "./overlays.js";
 
 /**
- * @import { Color } from "../board/board.js"
+ * @import { Color, DescriptionAnswer, FoundLine, OutcomeView, Question } from "../messages.js"
  * @import { Analyst } from "./analyst.js"
  * @import { Editor } from "./editor.js"
- * @import { Line } from "./overlays.js"
  * @import { Study } from "./study.js"
  */
 
@@ -19,11 +18,11 @@ const PREVIEWED_MOVES = 12;
 export class EnginePanel {
   /** @param {Study} study @param {Analyst} analyst @param {() => void} redraw */
   constructor(study, analyst, redraw) {
-    /** The server's description: outcome, fouls, threats and weights. @type {any} */
+    /** The server's description: outcome, fouls, threats and weights. @type {Partial<DescriptionAnswer> & {outcome?: OutcomeView}} */
     this.facts = {};
     /** True while the user retries a move and must get no help, or a review is using the engine. */
     this.silenced = false;
-    /** @type {Line[]} */
+    /** @type {FoundLine[]} */
     this._lines = [];
     this._depth = 0;
     this._note = "";
@@ -43,7 +42,7 @@ export class EnginePanel {
 
   /**
    * Ask the server about the position on the board, and redraw as its answers arrive.
-   * @param {string} [ask]
+   * @param {Question["ask"]} [ask]
    */
   refresh(ask = this._isOn() && !this.silenced ? "analyse" : "describe") {
     this.facts = {};
@@ -54,6 +53,7 @@ export class EnginePanel {
     this._note = ask === "forced_win" ? text("thinking") : "";
     this._analyst.ask(ask, { position: this.subject.position() }, (message) => {
       if (message.type === "description") this.facts = message;
+      if (message.type === "outcome") this.facts = { outcome: message.outcome };
       if (message.type === "analysis") ({ lines: this._lines, depth: this._depth } = message);
       if (message.type === "error") this._note = message.detail;
       if (message.type === "forced_win") this._showWin(message.moves);
@@ -76,14 +76,14 @@ export class EnginePanel {
     const { threats, weights } = this.facts;
     const isCrowded =
       subject !== study || showsBetterMove || this._showsHeat() || this._showsThreats();
-    const colors = /** @type {Color[]} */ (
-      threats && this._showsThreats() ? Object.keys(threats) : []
+    const byColor = /** @type {[Color, Record<string, string>][]} */ (
+      threats && this._showsThreats() ? Object.entries(threats) : []
     );
     return [
       ...(weights && this._showsHeat() ? heatMap(weights, size) : []),
       ...branches(subject === study ? study.variations() : [], size),
       ...(isCrowded ? [] : candidates(this._lines, size)),
-      ...colors.flatMap((color) => threatSigns(threats[color], subject.shown(color), size)),
+      ...byColor.flatMap(([color, points]) => threatSigns(points, subject.shown(color), size)),
     ];
   }
 

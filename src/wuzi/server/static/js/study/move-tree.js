@@ -6,6 +6,7 @@ import { listMoves, markCurrent, moveButton, onKey, onSteps } from "../stepping.
 import { text } from "../texts.js";
 
 /**
+ * @import { Rule } from "../messages.js"
  * @import { Study } from "./study.js"
  * @import { Node } from "./tree.js"
  */
@@ -104,7 +105,7 @@ export function showMoveTree(study) {
     });
   }
   chapters.addEventListener("change", () => study.openChapter(chapters.selectedIndex));
-  rule.addEventListener("change", () => study.setRule(rule.value));
+  rule.addEventListener("change", () => study.setRule(/** @type {Rule} */ (rule.value)));
   find("[data-tab=moves]").addEventListener("input", ({ target }) => {
     if (!(target instanceof HTMLTextAreaElement)) return;
     commented = study.node;

@@ -2,9 +2,9 @@
 import { at, circle, stone, svg } from "../board/drawing.js";
 
 /**
- * @import { Color, Stone } from "../board/board.js"
+ * @import { Stone } from "../board/board.js"
+ * @import { Color, FoundLine } from "../messages.js"
  * @import { Node } from "./tree.js"
- * @typedef {{moves: string[], win_rate: number, win_in: number | null}} Line
  */
 
 /** @type {Record<string, string>} */
@@ -21,7 +21,7 @@ const THREAT_SIGNS = {
 const MIN_WEIGHT = 16;
 const MAX_WEIGHT = 20_000;
 
-/** @param {Line[]} lines @param {number} size */
+/** @param {FoundLine[]} lines @param {number} size */
 export function candidates(lines, size) {
   return lines
     .filter(({ moves }) => moves[0] !== "pass")

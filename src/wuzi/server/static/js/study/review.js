@@ -5,23 +5,15 @@ import { text } from "../texts.js";
 import { percent } from "./engine-panel.js";
 
 /**
- * @import { Color } from "../board/board.js"
+ * @import { ReviewAnswer, ReviewRow } from "../messages.js"
  * @import { Analyst } from "./analyst.js"
  * @import { Study } from "./study.js"
  * @import { Node } from "./tree.js"
- *
- * @typedef {object} ReviewedMove
- * @property {string} point
- * @property {Color} color
- * @property {number} win_rate
- * @property {string} best
- * @property {string | null} label
- * @property {string | null} remark
  */
 
 /**
  * The review's remark, followed by the better move unless the remark already names it.
- * @param {ReviewedMove} move
+ * @param {ReviewRow} move
  */
 function adviceOn({ remark, best }) {
   const namesIt = remark?.split(/\W/).includes(best);
@@ -32,7 +24,7 @@ function adviceOn({ remark, best }) {
 export class Review {
   /** @param {Study} study @param {Analyst} analyst @param {() => void} redraw @param {string} game */
   constructor(study, analyst, redraw, game) {
-    /** @type {ReviewedMove[]} */
+    /** @type {ReviewRow[]} */
     this._moves = [];
     /** The reviewed line, from the root. @type {Node[]} */
     this._nodes = [];
@@ -77,7 +69,7 @@ export class Review {
     progress.value = 0;
     this._analyst.ask("review", fields, (message) => {
       this._running = message.type === "reviewing";
-      progress.value = message.done ?? 1;
+      progress.value = message.type === "reviewing" ? message.done : 1;
       if (message.type === "error") toast(message.detail);
       if (message.type === "review") this._setResult(nodes, position.rule, message);
       if (!this._running) study.goTo(study.node);
@@ -118,7 +110,11 @@ export class Review {
     const position = study.position();
     position.moves.push(move);
     if (move === best || move === point) conclude({ good: move === best });
-    else this._analyst.ask("judge", { position }, conclude);
+    else {
+      this._analyst.ask("judge", { position }, (message) => {
+        if (message.type === "verdict" || message.type === "error") conclude(message);
+      });
+    }
     this._redraw();
     return true;
   }
@@ -146,7 +142,7 @@ export class Review {
     graph.setAttribute("aria-valuetext", `${plies} ${share ?? ""}`);
   }
 
-  /** @param {Node[]} nodes @param {string} rule @param {{moves: ReviewedMove[], puzzles: number}} review */
+  /** @param {Node[]} nodes @param {string} rule @param {ReviewAnswer} review */
   _setResult(nodes, rule, { moves, puzzles }) {
     this._rule = rule;
     this._nodes = nodes;
@@ -180,7 +176,7 @@ export class Review {
     find("#graph").setAttribute("aria-valuemax", `${width}`);
   }
 
-  /** @param {ReviewedMove} move @param {number} ply */
+  /** @param {ReviewRow} move @param {number} ply */
   _faultRow({ point, color, label }, ply) {
     const study = this._study;
     const dot = make("i", `dot ${study.shown(color)}`);

@@ -7,7 +7,8 @@ import { Uploader } from "./uploader.js";
 
 /**
  * @import { Editor } from "./editor.js"
- * @import { Study, StudyDocument } from "./study.js"
+ * @import { Document as StudyDocument } from "../messages.js"
+ * @import { Study } from "./study.js"
  * @import { Stored } from "./uploader.js"
  */
 

@@ -1,11 +1,7 @@
 import { otherColor } from "../board/board.js";
 import { flatten, Node, unflatten } from "./tree.js";
 
-/**
- * @import { Color } from "../board/board.js"
- * @import { Chapter } from "./tree.js"
- * @typedef {{title: string, chapters: Chapter[]}} StudyDocument
- */
+/** @import { Chapter, Color, Document as StudyDocument, Rule } from "../messages.js" */
 
 /** The open document, and the node that the board shows. Fires `move` and `edit`. */
 export class Study extends EventTarget {
@@ -86,7 +82,7 @@ export class Study extends EventTarget {
     return { size, rule: rule ?? "freestyle", black, white, first, moves };
   }
 
-  /** @param {string} rule */
+  /** @param {Rule} rule */
   setRule(rule) {
     this.chapter.rule = rule;
     this.goTo(this.node);

@@ -2,22 +2,7 @@
 // one number per node, in pre-order: the move's code, followed by two flag bits.
 import { pointAt } from "../board/drawing.js";
 
-/**
- * @import { Color } from "../board/board.js"
- *
- * @typedef {object} Chapter
- * @property {number} size
- * @property {string | null} rule null if the record names none
- * @property {string[]} black
- * @property {string[]} white
- * @property {Color} first
- * @property {boolean} [white_first]
- * @property {Record<string, string>} [players]
- * @property {number[]} tree
- * @property {Record<number, string>} comments
- * @property {Record<number, string>} labels
- * @property {Record<number, object>} [properties] from SGF, and only carried along
- */
+/** @import { Chapter } from "../messages.js" */
 
 const HAS_CHILD = 1;
 const HAS_SIBLING = 2;
@@ -28,7 +13,7 @@ export class Node {
   constructor(move, parent) {
     this.comment = "";
     this.label = "";
-    /** @type {object | undefined} */
+    /** @type {Chapter["properties"][string] | undefined} */
     this.properties = undefined;
     /** @type {Node[]} */
     this.children = [];
@@ -79,7 +64,7 @@ export function unflatten({ size, tree, comments, labels, properties = {} }) {
   return root;
 }
 
-/** @param {Node} root @param {number} size @returns {Required<Pick<Chapter, "tree" | "comments" | "labels" | "properties">>} */
+/** @param {Node} root @param {number} size @returns {Pick<Chapter, "tree" | "comments" | "labels" | "properties">} */
 export function flatten(root, size) {
   const codes = new Map(moveNames(size).map((name, code) => [name, code]));
   /** @type {ReturnType<typeof flatten>} */

@@ -87,7 +87,7 @@ export class Uploader {
     };
     const { body, edits } = this._unanswered;
     this._isSending = true;
-    const options = { patienceMs: BASE_TIMEOUT_MS + body.size / SLOWEST_BYTES_PER_MS };
+    const options = { timeoutMs: BASE_TIMEOUT_MS + body.size / SLOWEST_BYTES_PER_MS };
     const sending = stored
       ? request("PUT", `/files/studies/${stored.id}?version=${stored.version}`, body, options)
       : postAsPlayer(`/files/studies?key=${this.key}`, body, options);

@@ -1,0 +1,385 @@
+// Generated from the Python types by npm run types. Do not edit.
+
+/**
+ * The kind of game. It is stored with the game, and selects its policy.
+ */
+export type Opponent = "computer" | "local" | "friend";
+export type Rule = "freestyle" | "standard" | "renju";
+export type Opening = "free" | "swap2";
+/**
+ * The first seat places the first stone. After a swap it may play White.
+ */
+export type Seat = "first" | "second";
+export type Color = "black" | "white";
+/**
+ * Where a game stands. Those between `WAITING` and `PLAYING` belong to opening rules.
+ */
+export type Phase = "waiting" | "place_three" | "first_choice" | "place_two" | "final_choice" | "playing" | "over";
+/**
+ * The colour of the next stone.
+ */
+export type Color1 = "black" | "white";
+/**
+ * What an opening rule may ask a seat to choose: a colour, or to place two more stones.
+ */
+export type Choice = "black" | "white" | "add_two";
+export type Foul = "overline" | "double_four" | "double_three";
+/**
+ * Why play ended. A `Board` gives only the first three.
+ */
+export type Reason = "five" | "foul" | "full" | "resignation" | "timeout" | "agreement" | "abandoned" | "aborted";
+export type OfferKind = "undo" | "draw" | "restart" | "rematch";
+/**
+ * The `type` of a command. A `claim` also needs an opponent who has left.
+ */
+export type Step =
+  "move" | "choose" | "answer" | "withdraw" | "undo" | "draw" | "restart" | "rematch" | "resign" | "abort" | "claim";
+/**
+ * Strongest first.
+ */
+export type Threat = "five" | "open_four" | "double_four" | "four_three" | "double_three" | "four" | "three";
+export type Label = "inaccuracy" | "mistake" | "blunder" | "missed_win";
+/**
+ * The colour of the next stone.
+ */
+export type Color2 = "black" | "white";
+/**
+ * What happens when a player asks for an undo, a draw, a restart or a rematch.
+ */
+export type Consent = "at_once" | "offer" | "forbidden";
+
+/**
+ * The messages of each socket, and the data that pages embed.
+ */
+export interface Messages {
+  room: StateMessage | RefusalMessage | RoomMessage | PulseMessage | ChatMessage;
+  question: Question;
+  analysis:
+    | ErrorAnswer
+    | OutcomeAnswer
+    | DescriptionAnswer
+    | AnalysisAnswer
+    | ForcedWinAnswer
+    | VerdictAnswer
+    | ProgressAnswer
+    | ReviewAnswer
+    | EngineStatus;
+  game: GameView;
+  policy: Policy;
+  document: Document;
+}
+export interface StateMessage {
+  id: string;
+  seq: number;
+  setup: Setup;
+  phase: Phase;
+  moves: string[];
+  turn: Color1;
+  /**
+   * The seat that must decide.
+   */
+  to_act: Seat | null;
+  /**
+   * What `to_act` must choose from, in an opening.
+   */
+  choices: Choice[];
+  forbidden: {
+    [k: string]: Foul;
+  };
+  outcome: OutcomeView | null;
+  players: {
+    first: PlayerView;
+    second: PlayerView;
+  };
+  offer: OfferView | null;
+  can_abort: boolean;
+  /**
+   * The id of the next game, once agreed.
+   */
+  rematch: string | null;
+  /**
+   * The caller's seats: none for a spectator.
+   */
+  you: Seat[];
+  /**
+   * The commands that make sense for the caller now.
+   */
+  next_steps: Step[];
+  can_undo: boolean;
+  type: "state";
+}
+export interface Setup {
+  opponent: Opponent;
+  rule: Rule;
+  size: number;
+  opening: Opening;
+  clock: TimeControl | null;
+  level: number | null;
+  computer: Seat | null;
+  rated: boolean;
+  white_first: boolean;
+  black: string[];
+  white: string[];
+  turn: Color;
+}
+/**
+ * A Fischer clock, in seconds.
+ */
+export interface TimeControl {
+  initial: number;
+  increment: number;
+}
+export interface OutcomeView {
+  winner: Color | null;
+  reason: Reason;
+  line: string[];
+}
+export interface PlayerView {
+  kind: "account" | "guest" | "computer" | "free" | "deleted";
+  name: string | null;
+  /**
+   * Null until the opening settles it.
+   */
+  color: Color | null;
+  rating: number | null;
+  rating_change: number | null;
+  /**
+   * Seconds. The clock of `to_act` is running.
+   */
+  time_left: number | null;
+}
+export interface OfferView {
+  id: number;
+  kind: OfferKind;
+  seat: Seat;
+}
+export interface RefusalMessage {
+  type: "error";
+  detail: string;
+  status: number;
+}
+/**
+ * What a game's page shows beside the game. It is sent whenever it changes.
+ */
+export interface RoomMessage {
+  type: "room";
+  present: {
+    first: boolean;
+    second: boolean;
+  };
+  has_left: {
+    first: boolean;
+    second: boolean;
+  };
+  spectators: number;
+  unseen_by_host: boolean;
+  clocks_stopped: boolean;
+  compiled: number;
+  computer_failed: boolean;
+}
+/**
+ * Nothing has changed, and the connection is alive.
+ */
+export interface PulseMessage {
+  type: "pulse";
+}
+/**
+ * The latest lines, which replace those that the page has.
+ */
+export interface ChatMessage {
+  type: "chat";
+  lines: ChatLine[];
+}
+export interface ChatLine {
+  id: number;
+  seat: Seat | null;
+  text: string;
+  at: number;
+}
+export interface Question {
+  id: number;
+  ask: "describe" | "analyse" | "forced_win" | "judge" | "review";
+  position: Position;
+  game: string;
+  white_first: boolean;
+}
+export interface Position {
+  size: number;
+  rule: Rule;
+  black: string[];
+  white: string[];
+  first: Color;
+  moves: string[];
+}
+export interface ErrorAnswer {
+  type: "error";
+  id: number | null;
+  detail: string;
+}
+export interface OutcomeAnswer {
+  id: number;
+  type: "outcome";
+  outcome: OutcomeView;
+}
+export interface DescriptionAnswer {
+  id: number;
+  forbidden: {
+    [k: string]: Foul;
+  };
+  threats: {
+    black: {
+      [k: string]: Threat;
+    };
+    white: {
+      [k: string]: Threat;
+    };
+  };
+  weights: {
+    [k: string]: number[];
+  };
+  type: "description";
+}
+export interface AnalysisAnswer {
+  id: number;
+  type: "analysis";
+  lines: FoundLine[];
+  depth: number;
+}
+export interface FoundLine {
+  moves: string[];
+  win_rate: number;
+  win_in: number | null;
+}
+/**
+ * `moves` is empty if no win was found.
+ */
+export interface ForcedWinAnswer {
+  id: number;
+  type: "forced_win";
+  moves: string[];
+}
+export interface VerdictAnswer {
+  id: number;
+  type: "verdict";
+  good: boolean;
+}
+export interface ProgressAnswer {
+  id: number;
+  type: "reviewing";
+  done: number;
+}
+export interface ReviewAnswer {
+  id: number;
+  type: "review";
+  moves: ReviewRow[];
+  puzzles: number;
+}
+export interface ReviewRow {
+  point: string;
+  color: Color;
+  win_rate: number;
+  best: string;
+  label: Label | null;
+  remark: string | null;
+}
+/**
+ * It is sent every few seconds, and so also shows that the connection is alive.
+ */
+export interface EngineStatus {
+  type: "engine";
+  compiled: number;
+}
+export interface GameView {
+  id: string;
+  seq: number;
+  setup: Setup;
+  phase: Phase;
+  moves: string[];
+  turn: Color2;
+  /**
+   * The seat that must decide.
+   */
+  to_act: Seat | null;
+  /**
+   * What `to_act` must choose from, in an opening.
+   */
+  choices: Choice[];
+  forbidden: {
+    [k: string]: Foul;
+  };
+  outcome: OutcomeView | null;
+  players: {
+    first: PlayerView;
+    second: PlayerView;
+  };
+  offer: OfferView | null;
+  can_abort: boolean;
+  /**
+   * The id of the next game, once agreed.
+   */
+  rematch: string | null;
+  /**
+   * The caller's seats: none for a spectator.
+   */
+  you: Seat[];
+  /**
+   * The commands that make sense for the caller now.
+   */
+  next_steps: Step[];
+  can_undo: boolean;
+}
+export interface Policy {
+  consent: {
+    undo: Consent;
+    draw: Consent;
+    restart: Consent;
+    rematch: Consent;
+  };
+  online: boolean;
+  one_screen: boolean;
+  spectators: boolean;
+  engine_help: boolean;
+  counts: boolean;
+}
+export interface Document {
+  title: string;
+  /**
+   * @minItems 1
+   * @maxItems 20000
+   */
+  chapters: Chapter[];
+}
+export interface Chapter {
+  size: number;
+  rule: Rule | null;
+  /**
+   * @maxItems 484
+   */
+  black: string[];
+  /**
+   * @maxItems 484
+   */
+  white: string[];
+  first: Color;
+  white_first: boolean;
+  players: {
+    [k: string]: string;
+  };
+  date: string;
+  result: string;
+  /**
+   * @minItems 1
+   */
+  tree: number[];
+  comments: {
+    [k: string]: string;
+  };
+  labels: {
+    [k: string]: string;
+  };
+  properties: {
+    [k: string]: {
+      [k: string]: string[];
+    };
+  };
+}
