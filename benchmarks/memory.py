@@ -1,5 +1,6 @@
 """A node's memory: with 10,000 idle sockets of the game page, and over 10,000 finished games."""
 
+import argparse
 import asyncio
 import json
 import tempfile
@@ -8,12 +9,12 @@ from pathlib import Path
 import httpx
 import psutil
 
-from benchmarks.tables import Table, seat_guests
+from benchmarks.tables import Table, add_peer_option, programs, seat_guests
 from tests.running import BLACK_WINS, RunningSite
 from wuzi.server.runtime.listening import allow_many_sockets
 
 SOCKETS = 10_000
-IDLE_SECONDS = 20
+IDLE_SECONDS = 40  # a whole number of each of the site's periodic tasks
 GAMES, GAMES_AT_ONCE, REPORTS = 10_000, 25, 5
 
 
@@ -69,11 +70,20 @@ async def finish_games(site, seats):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only-sockets", action="store_true")
+    add_peer_option(parser)
+    wanted = parser.parse_args()
     allow_many_sockets()
     with tempfile.TemporaryDirectory() as folder:
-        with RunningSite(Path(folder, "idle")) as site:
-            asyncio.run(hold_sockets(site, seat_guests([site], SOCKETS // 2, "/games/{}/room")))
-        with RunningSite(Path(folder, "games")) as site:
+        for name, command in programs(wanted).items():
+            print(name)
+            with RunningSite(Path(folder, name), command=command) as site:
+                tables = seat_guests([site], SOCKETS // 2, "/games/{}/room")
+                asyncio.run(hold_sockets(site, tables))
+        if wanted.only_sockets:
+            return
+        with RunningSite(Path(folder, "games"), command=programs(wanted)["wuzi"]) as site:
             asyncio.run(finish_games(site, seat_guests([site], GAMES_AT_ONCE)))
             print(f"on disk: {sum(f.stat().st_size for f in site.data_dir.iterdir()) / 1e6:.0f} MB")
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.tables import MOVES, relay, seat_guests
+from benchmarks.tables import MOVES, add_peer_option, programs, relay, seat_guests
 from tests.running import RunningSite
 from tests.services import SERVERS, Redis
 from wuzi.server.runtime.listening import allow_many_sockets
@@ -62,14 +62,7 @@ async def measure(name, pids, tables, rate, others=()):
     return cpu
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--database", choices=SERVERS, default="sqlite")
-    parser.add_argument("--nodes", type=int, choices=(1, 2), default=1, help="2 also starts Redis")
-    parser.add_argument("--rule", default="freestyle")
-    parser.add_argument("--rate", type=int, default=1000)
-    wanted = parser.parse_args()
-    allow_many_sockets()
+def measure_site(name, command, wanted):
     with ExitStack() as running:
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()), "data")
         services, database, flags = [], None, ()
@@ -81,19 +74,35 @@ def main():
             flags = ("--redis-url", services[-1].url)
         nodes = [
             running.enter_context(
-                RunningSite(folder, *flags, database=database, WUZI_RATE_LIMITS="true")
+                RunningSite(
+                    folder, *flags, database=database, command=command, WUZI_RATE_LIMITS="true"
+                )
             )
             for _ in range(wanted.nodes)
         ]
         tables = seat_guests(nodes, GAMES, rule=wanted.rule, clock={"initial": 600})
         pids = [node.process.pid for node in nodes]
         others = [process.pid for service in services for process in service.family()]
-        own = asyncio.run(measure("wuzi", pids, tables, wanted.rate, others))
+        own = asyncio.run(measure(name, pids, tables, wanted.rate, others))
         moved = nodes[0].sql("SELECT count(*) FROM events WHERE kind = 'Moved'")
         assert moved == [(GAMES * len(MOVES),)]
+    return own
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--database", choices=SERVERS, default="sqlite")
+    parser.add_argument("--nodes", type=int, choices=(1, 2), default=1, help="2 also starts Redis")
+    parser.add_argument("--rule", default="freestyle")
+    parser.add_argument("--rate", type=int, default=1000)
+    add_peer_option(parser)
+    wanted = parser.parse_args()
+    allow_many_sockets()
+    cpu = {name: measure_site(name, command, wanted) for name, command in programs(wanted).items()}
     with relay(GAMES) as (pid, tables):
         bare = asyncio.run(measure("relay", [pid], tables, wanted.rate))
-    print(f"CPU ratio: {own / bare:.2f}")
+    for name, own in cpu.items():
+        print(f"{name}: {own / bare:.2f} times the relay's CPU")
 
 
 if __name__ == "__main__":

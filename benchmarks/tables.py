@@ -1,5 +1,6 @@
 """What the socket benchmarks share: guests seated at games, and the relay to compare with."""
 
+import shlex
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from websockets.asyncio.client import connect
 
-from tests.running import eventually
+from tests.running import WUZI, eventually
 from tests.services import free_port, is_listening
 
 # Rows of alternating stones, far apart, make neither a five nor a foul.
@@ -24,6 +25,15 @@ class Table(NamedTuple):
             await connect(url, additional_headers={"cookie": cookie}, **options)
             for url, cookie in zip(self.urls, self.cookies, strict=True)
         ]
+
+
+def add_peer_option(parser):
+    parser.add_argument("--peer", help="the `wuzi` command of another release, to measure too")
+
+
+def programs(options):
+    """The commands to measure, by name."""
+    return {"wuzi": [*WUZI]} | ({"peer": shlex.split(options.peer)} if options.peer else {})
 
 
 def seat_guests(nodes, count, path="/api/games/{}/live", **settings):
