@@ -25,6 +25,7 @@ from wuzi.server.games import api as games_api
 from wuzi.server.games import files, live, ownership
 from wuzi.server.games import pages as games_pages
 from wuzi.server.games.computer import Computer
+from wuzi.server.games.rooms import Rooms
 from wuzi.server.games.service import Games
 from wuzi.server.games.sweeper import DeadlineSweeper
 from wuzi.server.lobby import pages as lobby_pages
@@ -96,7 +97,15 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     sweeper = DeadlineSweeper(games, app.state.computer)
     with suppress(Unavailable):
         await sweeper.resume_clocks()
-    parts = (sweeper, games.cache, games.presence, games.arrivals, revocations, app.state.chat)
+    parts = (
+        sweeper,
+        games.cache,
+        games.presence,
+        games.arrivals,
+        revocations,
+        app.state.rooms,
+        app.state.chat,
+    )
     with revocations.users.listening("", games.cache.refresh_games_of):
         async with in_background(enforce_retention(games), *(part.run() for part in parts)):
             yield
@@ -122,7 +131,8 @@ def create_app(site: Site) -> FastAPI:
     parts.computer = Computer(parts.games)
     parts.lobby = Lobby(parts.games)
     parts.chat = Chat(site)
-    parts.room_feeds = [parts.chat.feed]
+    parts.rooms = Rooms(parts.games, parts.computer)
+    parts.room_feeds = [parts.rooms.feed, parts.chat.feed]
     parts.reviews = Reviews(site, parts.engine_turns)
     app.add_middleware(Handover)
     app.add_middleware(Guard)

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 # Young objects are collected in small lots, for short pauses. A full collection stalls all games.
 _COLLECTION_THRESHOLDS = (5_000, 1, 200)
-_PING_SECONDS = 10
+_PING_SECONDS, _PONG_SECONDS = 20, 10
 _SHUTDOWN_SECONDS = 3
 _PROGRESS_STEPS = 5
 # How long a busy thread may keep the event loop waiting. Python's default is five times this.
@@ -149,7 +149,7 @@ async def _serve(
             ws_max_size=MAX_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # it doubles the memory of a socket
             ws_ping_interval=_PING_SECONDS,
-            ws_ping_timeout=_PING_SECONDS,
+            ws_ping_timeout=_PONG_SECONDS,
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
         url = local_url(settings.host, settings.port)

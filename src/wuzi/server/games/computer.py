@@ -1,7 +1,6 @@
 """The computer in its seat: it notices when it is to act, and asks an engine worker."""
 
 import asyncio
-from typing import Annotated
 
 from wuzi.engine.levels import STRONGEST
 from wuzi.game import commands
@@ -14,7 +13,6 @@ from wuzi.server.errors import EngineFailed
 from wuzi.server.games.model import Game
 from wuzi.server.games.service import Games
 from wuzi.server.runtime import metrics
-from wuzi.server.web.site import app_part
 from wuzi.server.workers.jobs import ChooseColor, ChooseMove, Decision, PlaceOpeningStone, Urgency
 
 _SHARE_OF_CLOCK = 1 / 15
@@ -77,7 +75,7 @@ class Computer:
             await self._move(game)
         except (EngineFailed, IllegalMove):
             self._failures[game.id] = (seq, self._failures.get(game.id, (seq, 0))[1] + 1)
-            self._games.presence.changes.publish(game.id, None)
+            self._games.presence.changes.publish("", game.id)  # its room shows the failure
         except UserError:
             pass  # the move is still owed, and the next sweep asks again
         finally:
@@ -95,6 +93,3 @@ class Computer:
         action = commands.Choose(Choice(answer)) if state.open_choices else commands.Play(answer)
         command = commands.SeatCommand(state.to_act, state.seq, action)
         await self._games.run(game.id, lambda _: command)
-
-
-TheComputer = Annotated[Computer, app_part("computer")]

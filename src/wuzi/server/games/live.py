@@ -1,6 +1,6 @@
 """A game's sockets: the public one, and the page's, which also tells who is there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from typing import Annotated
 
@@ -14,8 +14,7 @@ from wuzi.server.accounts.model import User
 from wuzi.server.accounts.revocations import Revocations, TheRevocations
 from wuzi.server.errors import malformed, status_of
 from wuzi.server.games.actions import VisibleGame, run_command
-from wuzi.server.games.computer import Computer, TheComputer
-from wuzi.server.games.messages import RefusalMessage, RoomMessage
+from wuzi.server.games.messages import RefusalMessage
 from wuzi.server.games.model import Game
 from wuzi.server.games.requests import CommandRequest
 from wuzi.server.games.service import Games, TheGames
@@ -29,7 +28,7 @@ from wuzi.server.web.sockets import Outbox
 router = APIRouter()
 
 RoomFeed = Callable[[Game, User | None, Outbox], AbstractContextManager[None]]
-"""Another feature's part of a game's page. It may send messages until the context ends."""
+"""A part of a game's page, such as its chat. It may send messages until its context ends."""
 
 _COMMAND: TypeAdapter[CommandRequest] = TypeAdapter(CommandRequest)
 
@@ -42,33 +41,18 @@ class _Watcher:
         self._attendance = ExitStack()
         self._attending: list[Seat | None] = []
 
-    async def serve(self, revocations: Revocations) -> None:
+    async def serve(self, revocations: Revocations, feeds: Sequence[RoomFeed] = ()) -> None:
         games, game_id = self._games, self._game.id
         with (
             self._attendance,
             games.cache.changes.listening(game_id, self._show),
             revocations.watching(self._socket, self._user, self.outbox.close),
+            ExitStack() as feeding,
         ):
             self._show(await games.get(game_id))  # afresh, now that no change can be missed
+            for feed in feeds:
+                feeding.enter_context(feed(self._game, self._user, self.outbox))
             await self.outbox.serve(self._obey)
-
-    def show_room(self, computer: Computer) -> None:
-        if self._sent_seq < 0:  # the state comes first, and sending it leads here again
-            return
-        site, presence, game_id = self._games.site, self._games.presence, self._game.id
-        latest = self._games.cache.known(game_id)
-        self.outbox.send(
-            RoomMessage(
-                type="room",
-                present={seat: presence.sockets(game_id, seat) > 0 for seat in Seat},
-                has_left={seat: presence.has_left(game_id, seat) for seat in Seat},
-                spectators=presence.sockets(game_id, None),
-                unseen_by_host=(latest or self._game).unseen_by_host,
-                clocks_stopped=self._games.uptime.is_down(game_id),
-                compiled=site.engines.compiled,
-                computer_failed=computer.has_given_up(game_id, self._sent_seq),
-            )
-        )
 
     def _show(self, game: Game) -> None:
         seq = game.state.seq
@@ -123,26 +107,11 @@ async def room(
     game: VisibleGame,
     games: TheGames,
     feeds: Annotated[list[RoomFeed], app_part("room_feeds")],
-    computer: TheComputer,
     revocations: TheRevocations,
     visitor: Visitor,
     address: Address,
 ) -> None:
-    async def attend(accepted: WebSocket) -> None:
-        watcher = _Watcher(accepted, games, game, visitor)
-        computer.try_again(game.id)
-
-        def show_room(_: object) -> None:
-            watcher.show_room(computer)
-
-        with (
-            games.presence.changes.listening(game.id, show_room),
-            games.site.engines.progress.listening("", show_room),
-            ExitStack() as feeding,
-        ):
-            for feed in feeds:
-                feeding.enter_context(feed(game, visitor, watcher.outbox))
-            await watcher.serve(revocations)
-
     await games.site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
-    hand_over(socket, attend)
+    hand_over(
+        socket, lambda accepted: _Watcher(accepted, games, game, visitor).serve(revocations, feeds)
+    )

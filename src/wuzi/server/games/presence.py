@@ -3,7 +3,6 @@
 Each node tells the others of its own sockets at every change, and all over again now and then.
 """
 
-import asyncio
 import secrets
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
@@ -13,14 +12,12 @@ from dataclasses import dataclass, field
 from wuzi.game.seats import Seat
 from wuzi.server.pubsub.bus import Bus
 from wuzi.server.pubsub.peers import Peers, Topic
-from wuzi.server.runtime.background import Backlog, repeat
+from wuzi.server.runtime.background import repeat
 from wuzi.server.runtime.clock import Clock
 
 Place = tuple[str, str | None]
 """A game and a seat. A seat of None stands for the spectators."""
 
-# A game's page takes a longer silence than twice this for a lost connection.
-_PULSE_SECONDS = 5
 _REPORT_SECONDS = 4
 _MOMENT_SECONDS = 10
 _SILENT_NODE_SECONDS = 3 * _REPORT_SECONDS
@@ -34,9 +31,8 @@ class _Node:
 
 class Presence:
     def __init__(self, clock: Clock, peers: Peers, abandon_seconds: float) -> None:
-        self.changes: Bus[None] = Bus()
-        """By game id: soon after a change, and at every pulse."""
-        self._unannounced = Backlog(self._announce)
+        self.changes: Bus[str] = Bus()
+        """Under "": the id of a game at which somebody has come or gone."""
         self._clock, self._peers, self._name = clock, peers, secrets.token_hex(8)
         self._abandon_seconds = abandon_seconds
         self.moment_seconds = min(_MOMENT_SECONDS, abandon_seconds)
@@ -87,18 +83,7 @@ class Presence:
             inbox.listening(Topic.RECONNECTED, lambda _: self.start_afresh()),
         ):
             self._peers.publish(Topic.NODE_JOINED, None)
-            await asyncio.gather(
-                self._unannounced.run(),
-                repeat(self._clock, self._pulse, _PULSE_SECONDS),
-                repeat(self._clock, self._keep_up, _REPORT_SECONDS),
-            )
-
-    async def _announce(self, game_id: str) -> None:
-        self.changes.publish(game_id, None)
-
-    async def _pulse(self) -> None:
-        for game_id in self.changes.topics:
-            self._unannounced.add(game_id)
+            await repeat(self._clock, self._keep_up, _REPORT_SECONDS)
 
     def _count(self, place: Place, change: int) -> None:
         sockets = self._own.sockets.get(place, 0) + change
@@ -114,8 +99,8 @@ class Presence:
             else:
                 self._last_seen[place] = self._clock.monotonic()
                 self._last_seen.move_to_end(place)
-            if sockets != before and place[0] in self.changes.topics:
-                self._unannounced.add(place[0])
+            if sockets != before:
+                self.changes.publish("", place[0])
 
     def _hear(self, name: str, rows: Iterable[tuple[str, str | None, int]], whole: bool) -> None:
         node = self._nodes.setdefault(name, _Node())

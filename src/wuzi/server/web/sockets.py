@@ -17,6 +17,10 @@ _FLOOD_MESSAGES, _FLOOD_SECONDS = 600, 10
 _CLOSING_SECONDS = 2
 
 
+def text_of(message: Mapping[str, object]) -> str:
+    return to_json(message).decode()
+
+
 class Outbox:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
@@ -28,7 +32,7 @@ class Outbox:
 
     def send(self, message: Mapping[str, object]) -> None:
         """Each feature declares the shapes of its messages in its `messages.py`."""
-        self.send_text(to_json(message).decode())
+        self.send_text(text_of(message))
 
     def send_text(self, message: str) -> None:
         if len(self._unsent) >= _QUEUED_MESSAGES:

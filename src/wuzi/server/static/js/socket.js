@@ -2,7 +2,7 @@ import { request } from "./api.js";
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 4000;
-// The server speaks at least every five seconds, so a longer silence is a dead connection.
+// The server speaks at least every eight seconds, so a longer silence is a dead connection.
 const SILENCE_MS = 12_000;
 const LOGIN_ENDED = 1008;
 
