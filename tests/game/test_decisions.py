@@ -150,7 +150,7 @@ def test_swap2(choices, black, next_to_play):
     if choices[1:]:
         for point in ("g7", "k9"):
             table.act(SECOND, commands.Play(point))
-        with pytest.raises(Refusal, match="not open"):
+        with pytest.raises(Refusal, match="that choice"):
             table.act(FIRST, commands.Choose(Choice.ADD_TWO))
         table.act(FIRST, commands.Choose(Choice(choices[1])))
     state = table.state

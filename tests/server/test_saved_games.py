@@ -14,7 +14,7 @@ from wuzi.game import commands
 from wuzi.game.decisions import Refusal
 from wuzi.game.openings import Opening
 from wuzi.game.seats import Seat
-from wuzi.server.games.recording import FileWish, load_file, record_of_state
+from wuzi.server.games.recording import FileOptions, load_file, record_of_state
 
 
 @st.composite
@@ -44,7 +44,7 @@ def games(draw):
 @given(games())
 def test_any_game_comes_back_with_its_seats_level_phase_and_result(saved):
     sgf = write_records([record_of_state(saved, {})], "sgf")
-    loaded = load_file(FileWish(), 0, sgf).state
+    loaded = load_file(FileOptions(), 0, sgf).state
     for name in ("setup", "move_names", "movers", "phase", "to_act", "black_seat", "outcome"):
         assert getattr(loaded, name) == getattr(saved, name), name
 

@@ -89,7 +89,7 @@ def _decide_action(state: GameState, command: SeatCommand, now: float) -> list[E
         case commands.Choose():
             _check_turn(state, command)
             if action.choice not in state.open_choices:
-                raise Refusal(N_("That choice is not open now."))
+                raise Refusal(N_("You cannot make that choice now."))
             return [events.Chose(action.choice, at=now)]
         case commands.Propose():
             return [_propose(state, seat, action.kind, now)]
@@ -173,11 +173,11 @@ def forced_pass(board: Board, now: float) -> list[Event]:
 def _propose(state: GameState, seat: Seat, kind: OfferKind, now: float) -> Event:
     granted = _grant(state, seat, kind, now)
     if state.seq >= MAX_EVENTS and kind is not OfferKind.REMATCH:
-        raise Refusal(N_("This game is too long for more of that. Play on, or start a new one."))
+        raise Refusal(N_("This game has reached its limit of offers and undos. Play on."))
     consent = state.policy.consent[kind]
     if consent is Consent.FORBIDDEN:
         if state.setup.computer:
-            raise Refusal(N_("The computer plays on to the end."))
+            raise Refusal(N_("The computer does not agree to draws."))
         raise Refusal(N_("This game does not allow that."))
     if consent is Consent.AT_ONCE:
         return granted

@@ -75,7 +75,7 @@ class Withdrew(Event):
 
 @dataclass(frozen=True)
 class Ended(Event):
-    """By anything other than a move."""
+    """The game was ended by something other than a move."""
 
     winner: Color | None
     reason: Reason

@@ -49,17 +49,19 @@ class GameState:
     begun: bool = False
     """Both seats have acted, so the game can no longer be aborted."""
     verdict: Outcome | None = None
+    """An ending that is not on the board, such as a resignation."""
     offer: Offer | None = None
     refused_offers: tuple[Offer, ...] = ()
-    """Those declined, ignored or still open, by which offers are throttled."""
+    """The offers that were declined, ignored or are still open. They count towards the limit."""
     rematch_agreed: bool = False
-    """Since the game last ended."""
+    """Whether a rematch has been agreed since the game last ended."""
     rematches: int = 0
-    """A game that is taken up again can end again, and lead to another."""
+    """How many were agreed. After an undo a game can end again, and have another rematch."""
     causes: tuple[str, ...] = ()
+    """The fingerprints of the commands so far, by which a repeat is recognised."""
 
     def but(self, **changes: Any) -> "GameState":
-        """`dataclasses.replace`, which would be the largest cost of a move, without its checks."""
+        """Like `dataclasses.replace`, whose checks would be the largest cost of a move."""
         twin = object.__new__(GameState)
         twin.__dict__.update(self.__dict__, **changes)
         for name in _CACHED:
@@ -105,7 +107,7 @@ class GameState:
 
     @cached_property
     def forbidden(self) -> dict[Point, Foul]:
-        """Empty, too, where marking them all would take long. Each move is still judged."""
+        """Black's fouls, or none if finding all would take long. Each move is still judged."""
         with suppress(TooIntricate):
             return {} if self.outcome else self.board.forbidden()
         return {}

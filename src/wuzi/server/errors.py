@@ -46,7 +46,7 @@ class Unavailable(UserError):
 
 
 class DatabaseUnavailable(Unavailable):
-    """A write that was refused so may still be stored, if only the database's answer was lost."""
+    """A write that fails with this may still be stored, if only the database's answer was lost."""
 
     def __init__(self) -> None:
         super().__init__(N_("The site cannot use its database just now. Try again in a moment."))
@@ -63,10 +63,10 @@ class EngineFailed(Unavailable):
 
 
 class Superseded(Conflict):
-    """A write that rested on a row which has just changed or gone, such as the caller's guest."""
+    """A write depended on a row that has just been changed or deleted, such as a merged guest."""
 
     def __init__(self) -> None:
-        super().__init__(N_("Something changed at the same moment. Nothing was stored; try again."))
+        super().__init__(N_("Another change got in the way, so nothing was stored. Try again."))
 
 
 _STATUSES: dict[type, int] = {
@@ -87,7 +87,7 @@ _STATUSES: dict[type, int] = {
 
 class Problem(BaseModel):
     detail: str
-    """Why, in the caller's language."""
+    """The reason for the refusal, in the caller's language."""
 
 
 def status_of(error: UserError) -> int:
@@ -95,7 +95,7 @@ def status_of(error: UserError) -> int:
 
 
 def malformed(errors: Sequence[Any]) -> Malformed:
-    """From pydantic's errors."""
+    """Turn the first of pydantic's errors into a message."""
     field = ".".join(str(part) for part in errors[0]["loc"] if part != "body") or "body"
     cause = f"{field}: {errors[0]['msg']}"[:300]
     return Malformed(N_("The request is not valid ({cause})."), cause=cause)

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from wuzi.server.pubsub.redis_peers import RedisPeers
     from wuzi.server.web.limits import Limiter
 
-# Young objects are collected in small lots, for short pauses. A full collection stalls all games.
+# Collect young objects often, which is quick, and everything seldom, which stalls all games.
 _COLLECTION_THRESHOLDS = (5_000, 1, 200)
 _PING_SECONDS, _PONG_SECONDS = 20, 10
 _SHUTDOWN_SECONDS = 3
@@ -45,7 +45,7 @@ _PROGRESS_STEPS = 5
 _THREAD_TURN_SECONDS = 0.001
 
 
-def _ways_in(settings: Settings) -> list[str]:
+def _access_lines(settings: Settings) -> list[str]:
     if url := settings.public_url:
         if is_reachable(url):
             return [f"Other devices can open {url}"]
@@ -57,7 +57,7 @@ def _ways_in(settings: Settings) -> list[str]:
 
 
 def _greeting(settings: Settings, url: str, database: str) -> str:
-    lines = [f"wuzi is at {url}", *_ways_in(settings)]
+    lines = [f"wuzi is at {url}", *_access_lines(settings)]
     if settings.redis_url:
         lines.append("Levels 5 to 8, hints and analysis need a `wuzi worker` on the same Redis.")
     return "\n".join([*lines, f"Games are kept in {database}. Ctrl-C stops the site."])
@@ -104,10 +104,10 @@ async def _work(settings: Settings) -> None:
 
 
 @asynccontextmanager
-async def _surroundings(
+async def _shared_services(
     settings: Settings, clock: Clock
 ) -> AsyncIterator[tuple[Engines, Peers, "Limiter"]]:
-    """What differs between a node alone and a node among others."""
+    """The engines, peers and rate limiter: through Redis if there is one, or else local."""
     if settings.redis_url:
         peers = _redis_peers(settings)
         from wuzi.server.web.redis_limits import SharedLimiter
@@ -125,9 +125,9 @@ async def _surroundings(
 async def _serve(
     settings: Settings, clock: Clock, listeners: list[socket.socket], *, open_browser: bool
 ) -> None:
-    gc.disable()  # importing makes much, and frees little
-    async with _surroundings(settings, clock) as (engines, peers, limiter):
-        # Only now, so that the first worker loads while these do.
+    gc.disable()  # importing creates many objects, and few of them are garbage
+    async with _shared_services(settings, clock) as (engines, peers, limiter):
+        # These are imported late, so that the first engine worker starts up at the same time.
         import uvicorn
 
         from wuzi.server.app import SUBSCRIPTIONS, create_app
@@ -166,10 +166,12 @@ async def _serve(
 
 class _CompileReport:
     def __init__(self) -> None:
-        self._step = -1
+        self._apply_and_store = -1
 
     def __call__(self, compiled: float) -> None:
         step = int(compiled * _PROGRESS_STEPS)
-        if step > self._step and (self._step >= 0 or compiled < 1):
-            print(f"Compiling the engine, once: {step / _PROGRESS_STEPS:.0%}", flush=True)
-            self._step = step
+        if step > self._apply_and_store and (self._apply_and_store >= 0 or compiled < 1):
+            print(
+                f"Compiling the engine (first run only): {step / _PROGRESS_STEPS:.0%}", flush=True
+            )
+            self._apply_and_store = step

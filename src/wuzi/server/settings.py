@@ -20,7 +20,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(8555, ge=0, le=65535)
     public_url: str | None = None
-    """Where other people find the site, as `https://gomoku.example.org`, with no last slash."""
+    """The address that other people use, such as `https://gomoku.example.org`."""
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("wuzi", False))
     database_url: SecretStr | None = None
     redis_url: SecretStr | None = None

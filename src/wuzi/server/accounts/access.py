@@ -43,7 +43,7 @@ async def admin(user: Annotated[User, Depends(account)]) -> User:
 
 
 async def admitted(site: TheSite, user: Visitor) -> None:
-    """The gate of a site that requires a login."""
+    """Refuse everybody without an account, if the site is set to require one."""
     if site.settings.require_login:
         await account(user)
 

@@ -55,7 +55,7 @@ class _Entry:
     revocations: TheRevocations
 
     async def sign_in(self, find_user: Callable[[Connection], int]) -> None:
-        """Always with a new token, so that one planted beforehand is worth nothing."""
+        """Always issue a new token, so that an attacker cannot plant one beforehand."""
 
         def swap_login(db: Connection) -> str:
             logins.end(db, logins.key_of(self.request))
@@ -78,7 +78,8 @@ async def check_password(site: Site, address: str, name: str, password: str) -> 
     """The account, if the password is right. Guesses are limited."""
     await site.limiter.count(Limit.PASSWORDS_BY_ADDRESS, address)
     user = await site.db.read(lambda db: store.find_by_name(db, name))
-    # Guesses count against one password, so a reset one starts afresh. The name may be long.
+    # Guesses are counted for each password hash, so a reset clears the count. The limiter keeps
+    # its keys in memory, so it gets a digest instead of a name of any length.
     target = user.password_hash if user else name_key(name)
     guesser = (address, hashlib.sha256(repr(target).encode()).hexdigest())
     await site.limiter.count(Limit.GUESSES_BY_NAME, guesser)
@@ -93,7 +94,7 @@ async def confirm_password(site: Site, address: str, user: User, password: str) 
         raise Forbidden(N_("The current password is wrong."))
 
 
-def _unchanged(db: Connection, user: User) -> int:
+def _recheck_account(db: Connection, user: User) -> int:
     """Checking a password is slow, and it may have been reset meanwhile."""
     store.lock(db, user.id)
     now = store.find_by_name(db, user.name or "")
@@ -140,7 +141,7 @@ async def log_in(form: Credentials, site: TheSite, entry: Entry, address: Addres
         raise SignInNeeded(N_("The name or the password is wrong."))
 
     def enter(db: Connection) -> int:
-        return entry.keep_guest_games(db, _unchanged(db, user))
+        return entry.keep_guest_games(db, _recheck_account(db, user))
 
     await entry.sign_in(enter)
     return Me(name=user.name)
@@ -179,7 +180,7 @@ async def change_password(
     password_hash = await passwords.hash_password(form.new)
 
     def change(db: Connection) -> None:
-        store.change(db, _unchanged(db, user), password_hash=password_hash)
+        store.change(db, _recheck_account(db, user), password_hash=password_hash)
         logins.end_others(db, user.id, logins.key_of(request))
 
     await site.db.write(change)

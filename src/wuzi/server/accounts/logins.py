@@ -15,8 +15,8 @@ from wuzi.server.errors import DatabaseUnavailable
 from wuzi.server.web.site import Site
 
 COOKIE = "wuzi_login"
-# A guest's games hang on this cookie alone, so it lasts long, and each visit to the front page
-# renews it.
+# This cookie is a guest's only way to their games, so it lasts long. Each visit to the front
+# page renews it.
 LIFETIME_SECONDS = 365 * 86_400
 
 KEY_TYPE = logins.c.token_hash.type
@@ -43,7 +43,7 @@ def start(db: Connection, user_id: int, now: float) -> str:
 async def keep_alive(site: Site, request: Request, response: Response) -> None:
     renewal = update(logins).filter_by(token_hash=key_of(request))
     renewal = renewal.values(expires_at=site.clock.now() + LIFETIME_SECONDS)
-    with contextlib.suppress(DatabaseUnavailable):  # the page is of use without it
+    with contextlib.suppress(DatabaseUnavailable):  # the page works without the renewal
         await site.db.write(lambda db: db.execute(renewal))
         set_cookie(request, response, _token_of(request))
 
@@ -70,7 +70,7 @@ def _token_of(connection: HTTPConnection) -> str:
 
 
 def key_of(connection: HTTPConnection) -> str:
-    """What the database knows the caller's login by."""
+    """The hash under which the caller's login is stored."""
     return _hash(_token_of(connection))
 
 

@@ -16,5 +16,5 @@ class User:
 
     @property
     def tag(self) -> str:
-        """How a browser tells accounts apart. A restored site may give an id out again."""
+        """How a browser tells users apart. The id is not enough: a restored site may reuse it."""
         return f"{self.id}-{self.created_at:.3f}"

@@ -15,7 +15,7 @@ _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
 # What pages show where a player's name would be.
-_STAND_INS = (
+_PLACEHOLDERS = (
     N_("Guest"),
     N_("Computer"),
     N_("Deleted account"),
@@ -25,17 +25,17 @@ _STAND_INS = (
 )
 
 
-def _tidy(text: str) -> str:
+def _normalise(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case or width."""
-    return _tidy(_tidy(name).casefold())
+    return _normalise(_normalise(name).casefold())
 
 
 def clean_name(text: str) -> str:
-    name = _tidy(text)
+    name = _normalise(text)
     if not 1 <= len(name) <= MAX_NAME:
         raise UserError(N_("A name has 1 to {limit} characters."), limit=MAX_NAME)
     allowed = all(unicodedata.category(each)[0] in "LMN" or each in _PUNCTUATION for each in name)
@@ -43,21 +43,23 @@ def clean_name(text: str) -> str:
         raise UserError(
             N_("A name starts with a letter or digit, and may also hold _ - . and spaces.")
         )
-    if _stands_in_for_a_name().fullmatch(name_key(name).replace(" ", "")):
+    if _placeholder_pattern().fullmatch(name_key(name).replace(" ", "")):
         raise UserError(N_("The site uses that name itself. Choose another."))
     return name
 
 
 @cache
-def _stands_in_for_a_name() -> re.Pattern[str]:
-    """Also with a guest's number, or a level, after it."""
-    words = (translations(language).gettext(each) for language in LANGUAGES for each in _STAND_INS)
+def _placeholder_pattern() -> re.Pattern[str]:
+    """Matches a placeholder in any language, also with a guest's number or a level after it."""
+    words = (
+        translations(language).gettext(each) for language in LANGUAGES for each in _PLACEHOLDERS
+    )
     keys = (re.escape(name_key(word).replace(" ", "")) for word in words)
     return re.compile(rf"({'|'.join(keys)})([12]|·.*)?|wuzilevel\d")
 
 
 def clean_phone(text: str | None) -> str | None:
-    phone = _tidy(text or "")
+    phone = _normalise(text or "")
     if phone and not _PHONE.fullmatch(phone):
         raise UserError(N_("That does not look like a phone number."))
     return phone or None

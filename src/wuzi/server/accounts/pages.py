@@ -24,19 +24,19 @@ class PhoneChange(BaseModel):
     phone: Text | None = None
 
 
-def _way_back(request: Request) -> str:
+def _return_path(request: Request) -> str:
     wanted = request.query_params.get("next", "")
     return wanted if _LOCAL_PATH.fullmatch(wanted) else "/"
 
 
 @entrance.get("/login")
 async def login_page(request: Request, _: Visitor) -> HTMLResponse:
-    return render(request, "accounts/login.html", way_back=_way_back(request))
+    return render(request, "accounts/login.html", way_back=_return_path(request))
 
 
 @entrance.get("/register")
 async def registration_page(request: Request, _: Visitor) -> HTMLResponse:
-    return render(request, "accounts/register.html", way_back=_way_back(request))
+    return render(request, "accounts/register.html", way_back=_return_path(request))
 
 
 @router.get("/account")

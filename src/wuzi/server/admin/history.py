@@ -17,14 +17,14 @@ _BOOKKEEPING = ("at", "seat", "cause", "keeps_increments")
 class Entry(NamedTuple):
     at: float
     seat: Seat | None
-    """Whose wish it was. None is the referee."""
+    """The seat that asked for it, or None for the referee."""
     kind: str
     details: dict[str, object]
     agreed_by: Seat | None
 
 
 def history_of(db: Connection, game_id: str) -> list[Entry]:
-    """An accepted offer is stored under the seat that accepted, and belongs to the other."""
+    """An accepted offer is stored under the seat that accepted it, but listed under its maker."""
     consent, entries = store.load(db, game_id).state.policy.consent, []
     for event in store.read_events(db, game_id):
         details = {name: value for name, value in vars(event).items() if name not in _BOOKKEEPING}

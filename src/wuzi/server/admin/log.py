@@ -14,7 +14,7 @@ _MOST_PLAYERS = 200
 
 
 class LogFilter(BaseModel):
-    """An empty field matches everything. A `player` that is nobody's name may be part of some."""
+    """An empty field matches everything. `player` is a whole name or, failing that, part of one."""
 
     player: str = Field(default="", max_length=100)
     opponent: Opponent | Literal[""] = ""

@@ -1,6 +1,7 @@
-"""A statement for many rows, in one journey to the database.
+"""Running a statement for many rows, in one round trip to the database.
 
-A driver's `executemany` waits for each row, and then for its turn beside the busy event loop.
+A driver's `executemany` waits for the server after each row, and then for Python's lock, which
+the busy event loop holds. So the rows are sent as one JSON value, which the server unpacks.
 """
 
 from collections.abc import Callable
@@ -30,14 +31,14 @@ class Batch:
         self._statement = cache(lambda dialect: build(_ROW_OF[dialect](like)))
 
     def execute(self, db: Connection, rows: list[dict[str, Any]]) -> int:
-        """Gives the number of rows that it touched."""
+        """Return the number of rows that were changed."""
         values = rows if db.dialect.name == "sqlite" else {"rows": rows}
         statement = self._statement(db.dialect.name)
         return db.execute(statement, values).rowcount
 
 
 def _sqlite_row(like: dict[str, Column[Any]]) -> Row:
-    """It is in this process, so `executemany` will do."""
+    """SQLite runs in this process, so it has no round trips and can use `executemany`."""
     return {name: bindparam(name, type_=each.type) for name, each in like.items()}
 
 

@@ -18,7 +18,7 @@ class Change(NamedTuple):
 
 
 def commit(engine: Engine, changes: list[Change], attempts: int = _ATTEMPTS) -> list[Any]:
-    """Each change's result, or the exception by which none of it was stored."""
+    """Return each change's result or, for a change that was rolled back, its exception."""
     try:
         with engine.begin() as db:
             return _store(db, changes)

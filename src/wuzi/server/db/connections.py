@@ -66,13 +66,13 @@ def name_of(url: URL) -> str:
 
 
 def cause_of(error: Exception) -> str:
-    """The driver's first line. Later ones can quote stored values."""
+    """The first line of the driver's message. Later lines can quote stored values."""
     text = str(error.orig if isinstance(error, DBAPIError) else error)
     return text.partition("\n")[0].rstrip(".") or type(error).__name__
 
 
 def open_engine(url: URL, *, writes: bool, busy_seconds: float = _BUSY_SECONDS) -> Engine:
-    """One that only reads has no transactions. Ending one makes psycopg forget its plans."""
+    """An engine for reading uses no transactions, since a rollback makes psycopg drop its plans."""
     if is_file(url):
         engine = create_engine(url, connect_args={"timeout": busy_seconds}, hide_parameters=True)
         event.listen(engine, "connect", _configure_sqlite)

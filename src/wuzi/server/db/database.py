@@ -27,12 +27,12 @@ Item = TypeVar("Item")
 
 _log = logging.getLogger(__name__)
 
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 _READERS = 8
 _KEYS_A_QUERY = 500
-# A commit costs as much CPU as several moves, so a busy site lets this long pass between two.
-_GATHERING_SECONDS = 0.02
-_COMPLAINT_SECONDS = 10
+# A commit costs as much CPU as several moves, so a busy site commits only this often.
+_COMMIT_INTERVAL_SECONDS = 0.02
+_LOG_INTERVAL_SECONDS = 10
 _OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.InternalError, TimeoutError)
 _UNREADABLE = (JSONDecodeError, ValidationError)
 
@@ -56,22 +56,22 @@ class Database:
         self._readers, self._writer = ThreadPoolExecutor(_READERS), ThreadPoolExecutor(1)
         self._waiting: list[tuple[Change, asyncio.Future[Any]]] = []
         self._flusher: asyncio.Task[None] | None = None
-        self._complained_at = 0.0
+        self._logged_at = 0.0
         self.damaged = False
         if self._is_file:  # a large file takes a while, which must hold up neither start nor stop
             threading.Thread(target=self._look_for_damage, args=[url], daemon=True).start()
 
     async def look_up(self, query: Callable[[Connection], T]) -> T:
-        """For a few rows by key. SQLite has them sooner than a thread could be woken."""
+        """`read`, for a few rows by key. SQLite does it at once, which beats waking a thread."""
         if not self._is_file:
             return await self.read(query)
-        with self._noticing_outages():
+        with self._translating_errors():
             return self._read_now(query)
 
     async def read(self, query: Callable[[Connection], T], *, slow: bool = False) -> T:
-        with self._noticing_outages():
+        with self._translating_errors():
             work = asyncio.wrap_future(self._readers.submit(self._read_now, query))
-            async with asyncio.timeout(None if slow else _PATIENCE_SECONDS):
+            async with asyncio.timeout(None if slow else _TIMEOUT_SECONDS):
                 return await work
 
     async def read_by_keys(
@@ -121,34 +121,34 @@ class Database:
                 if future.cancelled():
                     continue
                 if isinstance(result, Exception):
-                    future.set_exception(self._explained(result))
+                    future.set_exception(self._user_error_for(result))
                 else:
                     future.set_result(result)
             spent = time.perf_counter() - started
             metrics.COMMIT_SECONDS.observe(spent)
             if len(batch) + len(self._waiting) > 1:
-                await asyncio.sleep(_GATHERING_SECONDS - spent)
+                await asyncio.sleep(_COMMIT_INTERVAL_SECONDS - spent)
         self._flusher = None
 
     async def _commit(self, changes: list[Change]) -> list[Any]:
         work = asyncio.wrap_future(self._writer.submit(commit, self._writing, changes))
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 return await work
         except TimeoutError as error:
-            # Those that arrived meanwhile have waited long enough too.
+            # The changes that arrived meanwhile fail too, instead of waiting all over again.
             late, self._waiting = self._waiting, []
             for _, future in late:
                 if not future.cancelled():
-                    future.set_exception(self._explained(error))
+                    future.set_exception(self._user_error_for(error))
             return [error] * len(changes)
 
     @contextmanager
-    def _noticing_outages(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         try:
             yield
         except (exc.DBAPIError, TimeoutError, *_UNREADABLE) as error:
-            raise self._explained(error) from None
+            raise self._user_error_for(error) from None
 
     def _look_for_damage(self, url: URL) -> None:
         with closing(sqlite3.connect(str(url.database))) as db:
@@ -166,7 +166,7 @@ class Database:
             )
         self.damaged = True
 
-    def _explained(self, error: Exception) -> Exception:
+    def _user_error_for(self, error: Exception) -> Exception:
         if isinstance(error, exc.IntegrityError):
             return Superseded()
         if isinstance(error, exc.DataError):
@@ -180,7 +180,7 @@ class Database:
         if not isinstance(error, _OUTAGES):
             return error
         metrics.DATABASE_FAILURES.inc()
-        if time.time() - self._complained_at > _COMPLAINT_SECONDS:
-            self._complained_at = time.time()
+        if time.time() - self._logged_at > _LOG_INTERVAL_SECONDS:
+            self._logged_at = time.time()
             _log.error("The database is unavailable: %s.", cause_of(error))
         return DatabaseUnavailable()

@@ -78,7 +78,7 @@ def upgrade(db: Connection, revision: str = REVISIONS[-1]) -> None:
 
 
 def _check_encoding(db: Connection) -> None:
-    """Any other would refuse some names, or count their bytes as characters."""
+    """Any encoding but UTF8 would refuse some names, or count their bytes as characters."""
     if (encoding := db.scalar(text("SHOW server_encoding"))) != "UTF8":
         raise UserError(
             "{name} has the encoding {encoding}, and wuzi needs UTF8. Make one with:"

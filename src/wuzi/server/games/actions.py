@@ -20,7 +20,7 @@ async def _visible_game(game_id: str, games: TheGames, visitor: Visitor) -> Game
     game = await games.get(game_id)
     game.check_visible_to(visitor)
     for seat in game.seats_of(visitor):
-        games.greet(game, seat)
+        games.note_visit(game, seat)
     return game
 
 

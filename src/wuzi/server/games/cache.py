@@ -1,4 +1,4 @@
-"""This node's copies of games, kept in step with the database and the other nodes."""
+"""This node's cache of games, kept in step with the database and the other nodes."""
 
 from collections import OrderedDict
 from contextlib import suppress
@@ -19,7 +19,7 @@ from wuzi.server.pubsub.peers import Topic
 from wuzi.server.web.site import Site
 
 EVERY_GAME = "*"
-# Beside those that a socket watches, which are all kept.
+# Every game that a socket watches is kept, and this many others.
 _UNWATCHED_GAMES = 500
 _POLL_SECONDS = 2
 _VERSIONS = select(*games.c["id", "seq", "first_id", "second_id"]).where(
@@ -39,21 +39,21 @@ class _Notice(NamedTuple):
 class GameCache:
     def __init__(self, site: Site) -> None:
         self.changes: Bus[Game] = Bus()
-        """By game id, and under EVERY_GAME. A listener may hear of one `seq` twice."""
+        """By game id, and under EVERY_GAME. A listener may get the same `seq` twice."""
         self.lobby_changes: Bus[None] = Bus()
         """Under "": an online game has opened, started or ended."""
         self._site = site
         self._games: OrderedDict[str, Game] = OrderedDict()
         self._follower = Follower(
             Topic.GAME,
-            on_message=lambda notice: self._hear(_Notice(*notice)),
+            on_message=lambda notice: self._on_notice(_Notice(*notice)),
             reload=self._reload,
             find_outdated=self._find_outdated,
             poll_seconds=_POLL_SECONDS,
         )
 
     def known(self, game_id: str) -> Game | None:
-        """Perhaps behind the database."""
+        """The cached game, which may be behind the database."""
         return self._games.get(game_id)
 
     async def load(self, game_id: str) -> Game:
@@ -61,17 +61,17 @@ class GameCache:
         read = self._site.db.look_up if known else self._site.db.read  # a replay can be long
         game = await read(lambda db: store.load(db, game_id, known.state if known else None))
         if known and known.is_like(game):
-            self._keep(game)
+            self._remember(game)
         else:
-            self._show(game)
+            self._publish(game)
         return game
 
     def announce(self, game: Game, move: Moved | None = None) -> Game:
-        """This node has stored a change."""
+        """Tell the listeners here and on other nodes about a change that this node has stored."""
         state = game.state
         for_lobby = state.policy.online and bool(state.outcome or not state.movers)
         self._site.peers.publish(Topic.GAME, _Notice(game.id, state.seq, for_lobby, move))
-        self._show(game)
+        self._publish(game)
         if for_lobby:
             self.lobby_changes.publish("", None)
         return game
@@ -84,7 +84,7 @@ class GameCache:
     async def run(self) -> None:
         await self._follower.run(self._site.peers, self._site.clock)
 
-    def _keep(self, game: Game) -> None:
+    def _remember(self, game: Game) -> None:
         known = self._games.pop(game.id, game)
         self._games[game.id] = game if game.state.seq >= known.state.seq else known
         watched = self.changes.topics
@@ -93,17 +93,17 @@ class GameCache:
             if oldest_id in watched:
                 self._games[oldest_id] = oldest
 
-    def _show(self, game: Game) -> None:
-        self._keep(game)
+    def _publish(self, game: Game) -> None:
+        self._remember(game)
         self.changes.publish(game.id, game)
         self.changes.publish(EVERY_GAME, game)
 
-    def _hear(self, notice: _Notice) -> None:
+    def _on_notice(self, notice: _Notice) -> None:
         if notice.for_lobby:
             self.lobby_changes.publish("", None)
         known = self._games.get(notice.id)
         if known and notice.move and known.state.seq + 1 == notice.seq:
-            self._show(known.at(apply(known.state, _MOVED.validate_python(notice.move))))
+            self._publish(known.at(apply(known.state, _MOVED.validate_python(notice.move))))
         elif notice.id in self.changes.topics:
             self._follower.reload_soon(notice.id)
 

@@ -52,7 +52,7 @@ class Computer:
         self._failures.pop(game_id, None)
 
     def notice(self, game: Game) -> None:
-        """Drop any thought about an earlier position, and start one if it is our turn."""
+        """Cancel the job for an earlier position, and start a new one if the computer is to act."""
         seq = game.state.seq
         if earlier := self._thinking.get(game.id):
             if earlier[0] >= seq:
@@ -64,10 +64,10 @@ class Computer:
             self._thinking[game.id] = (seq, asyncio.create_task(self._act(game)))
 
     async def stop(self) -> None:
-        thoughts = [task for _, task in self._thinking.values()]
-        for task in thoughts:
+        tasks = [task for _, task in self._thinking.values()]
+        for task in tasks:
             task.cancel()
-        await asyncio.gather(*thoughts, return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _act(self, game: Game) -> None:
         seq = game.state.seq

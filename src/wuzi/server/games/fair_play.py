@@ -1,4 +1,4 @@
-"""The engine gives nobody its opinion of an online game that they are playing."""
+"""Refusing engine help with a position from an online game that the user is playing."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -12,7 +12,7 @@ from wuzi.server.games.listing import find_games, played_by
 from wuzi.server.games.service import Games
 from wuzi.server.games.tables import WITHOUT_ENGINE_HELP, games
 
-# Fewer stones are an opening that anybody may study.
+# A position with fewer stones than this is an opening, which anybody may study.
 _RECOGNISABLE_STONES = 4
 _DISGUISING_STONES = 2
 _RUNNING_GAMES_CHECKED = 20
@@ -35,7 +35,7 @@ async def check_fair(service: Games, user: User, board: Board) -> None:
 
 
 def _gives_away(live: Board, board: Board) -> bool:
-    """Whether `board` follows from the live position, or nearly is it, turned or shifted."""
+    """Whether `board` follows from the live position, or is nearly a turned or shifted copy."""
     played, asked = _stones_of(live), _stones_of(board)
     if abs(len(played) - len(asked)) > _DISGUISING_STONES:
         return played <= asked

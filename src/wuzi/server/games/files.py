@@ -26,7 +26,7 @@ from wuzi.server.games.actions import Host, VisibleGame
 from wuzi.server.games.fair_play import check_fair
 from wuzi.server.games.listing import find_ids, own_games
 from wuzi.server.games.model import Game, Player, new_game_id
-from wuzi.server.games.recording import FileWish, Loaded, Notes, Wish
+from wuzi.server.games.recording import FileOptions, Loaded, LoadOptions, Notes
 from wuzi.server.games.service import Games, TheGames
 from wuzi.server.games.tables import games
 from wuzi.server.web.guard import FILES
@@ -40,7 +40,7 @@ _SGF = "application/x-go-sgf"
 _GAMES_AT_ONCE = 20
 
 
-class FromPosition(Wish):
+class FromPosition(LoadOptions):
     position: Position
     white_first: bool = False
 
@@ -102,17 +102,19 @@ async def play_from_file(
     user: Host,
     uploads: TheUploads,
     service: TheGames,
-    wish: Annotated[FileWish, Query()],
+    options: Annotated[FileOptions, Query()],
 ) -> dict[str, str]:
-    load = partial(recording.load_file, wish, service.site.clock.now())
+    load = partial(recording.load_file, options, service.site.clock.now())
     return await _start(service, user, await uploads.process(request, user.id, load))
 
 
 @router.post("/games/from-position", status_code=201)
-async def play_from_position(wish: FromPosition, service: TheGames, user: Host) -> dict[str, str]:
-    notes = Notes(white_first=wish.white_first)
+async def play_from_position(
+    options: FromPosition, service: TheGames, user: Host
+) -> dict[str, str]:
+    notes = Notes(white_first=options.white_first)
     loaded = await asyncio.to_thread(
-        recording.load, wish.position, wish, notes, service.site.clock.now()
+        recording.load, options.position, options, notes, service.site.clock.now()
     )
     if loaded.state.outcome:
         raise Refusal(N_("The game is over."))

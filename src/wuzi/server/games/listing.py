@@ -31,7 +31,11 @@ from wuzi.server.games.views import player_kind
 from wuzi.server.web.rendering import PAGE_SIZE, Page, page_of
 
 Selection = tuple[ColumnElement[bool], ...]
-"""Games, in parts that do not overlap. An index holds each part in order of time."""
+"""A set of games, as conditions that do not overlap.
+
+Each condition matches a range of one index, in order of time, so the newest games are found
+without sorting.
+"""
 
 _WITH_PLAYERS = with_players()
 KINDS: dict[str, list[str]] = {
@@ -143,7 +147,7 @@ def on_profile(player_id: int, viewer: User | None) -> Selection:
 
 @cache
 def of_kind(*conditions: ColumnElement[bool], **wanted: str) -> Selection:
-    """`wanted` fixes some of the `KINDS`. The result is kept, so pass only constant conditions."""
+    """`wanted` fixes some of the `KINDS`. The result is cached, so pass constant conditions."""
     columns = [games.c[name] for name in KINDS]
     choices = [[wanted[name]] if name in wanted else values for name, values in KINDS.items()]
     return tuple(and_(*map(eq, columns, kind), *conditions) for kind in product(*choices))

@@ -1,4 +1,4 @@
-"""A game's sockets: the public one, and the page's, which also tells who is there."""
+"""A game's sockets. The public one sends its state, and the page's adds the room and the chat."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
@@ -33,7 +33,7 @@ RoomFeed = Callable[[Game, User | None, Outbox], AbstractContextManager[None]]
 _COMMAND: TypeAdapter[CommandRequest] = TypeAdapter(CommandRequest)
 
 
-class _Watcher:
+class _GameSocket:
     def __init__(self, socket: WebSocket, games: Games, game: Game, user: User | None) -> None:
         self.outbox = Outbox(socket)
         self._socket, self._games, self._game, self._user = socket, games, game, user
@@ -45,16 +45,16 @@ class _Watcher:
         games, game_id = self._games, self._game.id
         with (
             self._attendance,
-            games.cache.changes.listening(game_id, self._show),
+            games.cache.changes.listening(game_id, self._send_state),
             revocations.watching(self._socket, self._user, self.outbox.close),
             ExitStack() as feeding,
         ):
-            self._show(await games.get(game_id))  # afresh, now that no change can be missed
+            self._send_state(await games.get(game_id))  # read after listening, to miss nothing
             for feed in feeds:
                 feeding.enter_context(feed(self._game, self._user, self.outbox))
-            await self.outbox.serve(self._obey)
+            await self.outbox.serve(self._handle_command)
 
-    def _show(self, game: Game) -> None:
+    def _send_state(self, game: Game) -> None:
         seq = game.state.seq
         if seq < self._sent_seq or (seq == self._sent_seq and game.is_like(self._game)):
             return
@@ -62,14 +62,14 @@ class _Watcher:
         self.outbox.send_text(state_message(game, self._user, self._games.site.clock))
         seats: list[Seat | None] = [*game.seats_of(self._user)] or [None]
         if game.awaited_seat and game.awaited_seat in seats:
-            self._games.greet(game, game.awaited_seat)
+            self._games.note_visit(game, game.awaited_seat)
         if seats != self._attending:  # a spectator may have taken the free seat
             self._attendance.close()
             self._attending = seats
             for seat in seats:
                 self._attendance.enter_context(self._games.presence.attending(game.id, seat))
 
-    async def _obey(self, message: str | bytes) -> None:
+    async def _handle_command(self, message: str | bytes) -> None:
         try:
             request, before = _COMMAND.validate_json(message), self._sent_seq
             game = await run_command(self._games, self._game.id, self._socket, self._user, request)
@@ -79,7 +79,7 @@ class _Watcher:
             self._refuse(error)
         else:
             if before < self._sent_seq:
-                self.outbox.excuse_message()
+                self.outbox.discount_message()
             else:  # a repeat still gets its answer
                 self.outbox.send_text(state_message(game, self._user, self._games.site.clock))
 
@@ -98,7 +98,9 @@ async def live(
     address: Address,
 ) -> None:
     await games.site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
-    hand_over(socket, lambda accepted: _Watcher(accepted, games, game, visitor).serve(revocations))
+    hand_over(
+        socket, lambda accepted: _GameSocket(accepted, games, game, visitor).serve(revocations)
+    )
 
 
 @router.websocket("/games/{game_id}/room")
@@ -113,5 +115,6 @@ async def room(
 ) -> None:
     await games.site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
     hand_over(
-        socket, lambda accepted: _Watcher(accepted, games, game, visitor).serve(revocations, feeds)
+        socket,
+        lambda accepted: _GameSocket(accepted, games, game, visitor).serve(revocations, feeds),
     )

@@ -36,7 +36,7 @@ class Game:
     created_at: float
     listed: bool
     awaited_seat: Seat | None = None
-    """The host's, from the start of play until they look at the game."""
+    """The host's seat, if the game has started and the host has not looked at it since."""
 
     def at(self, state: GameState) -> "Game":
         return Game(self.id, state, self.players, self.created_at, self.listed, self.awaited_seat)
@@ -47,7 +47,7 @@ class Game:
         return [self.players[seat].id if seat in self.players else None for seat in Seat]
 
     def is_like(self, other: "Game") -> bool:
-        """Players change without an event when a guest logs in, or an account is deleted."""
+        """Compare the players too, since a guest's login or a deletion changes them silently."""
         return self.state.seq == other.state.seq and self.user_ids == other.user_ids
 
     @property
@@ -77,7 +77,7 @@ class Game:
         return list(dict.fromkeys(step for seat in seats for step in next_steps(self.state, seat)))
 
     def seats_of(self, user: User | None) -> list[Seat]:
-        """Both, at one screen."""
+        """At one screen, the user has both seats."""
         return [seat for seat, player in self.players.items() if user and player.id == user.id]
 
     def acting_seat(self, user: User | None) -> Seat:

@@ -1,6 +1,6 @@
 """Who is at a board now. It is kept in memory, so a restart gives everyone time to return.
 
-Each node tells the others of its own sockets at every change, and all over again now and then.
+Each node tells the others about every change to its sockets, and regularly sends its whole list.
 """
 
 import secrets
@@ -19,7 +19,7 @@ Place = tuple[str, str | None]
 """A game and a seat. A seat of None stands for the spectators."""
 
 _REPORT_SECONDS = 4
-_MOMENT_SECONDS = 10
+_GRACE_SECONDS = 10
 _SILENT_NODE_SECONDS = 3 * _REPORT_SECONDS
 
 
@@ -35,7 +35,7 @@ class Presence:
         """Under "": the id of a game at which somebody has come or gone."""
         self._clock, self._peers, self._name = clock, peers, secrets.token_hex(8)
         self._abandon_seconds = abandon_seconds
-        self.moment_seconds = min(_MOMENT_SECONDS, abandon_seconds)
+        self.grace_seconds = min(_GRACE_SECONDS, abandon_seconds)
         """Long enough to get from a form to the board, or between two polls of a program."""
         self._memory_seconds = abandon_seconds + _SILENT_NODE_SECONDS
         self._own = _Node()
@@ -48,7 +48,7 @@ class Presence:
         return sum(node.sockets.get((game_id, seat), 0) for node in self._nodes.values())
 
     def away_seconds(self, game_id: str, seat: Seat) -> float:
-        """Nobody counts as away for a time when this node could not have known."""
+        """Time in which this node could not have seen the player does not count."""
         if self.sockets(game_id, seat) or not self._peers.connected:
             return 0
         return self._clock.monotonic() - max(
@@ -59,12 +59,12 @@ class Presence:
         return self.away_seconds(game_id, seat) >= self._abandon_seconds
 
     def seen(self, game_id: str, seat: Seat | None) -> None:
-        """A program may play by requests alone, without a socket."""
+        """Note a request, since a program may play without a socket."""
         if (game_id, seat) not in self._own.sockets:
             self._count((game_id, seat), 0)
 
-    def start_afresh(self) -> None:
-        """After a time in which players could not reach the site, or this node could not hear."""
+    def restart_absences(self) -> None:
+        """Count every absence from now, because the site or Redis has been unreachable."""
         self._informed_since = self._clock.monotonic()
 
     @contextmanager
@@ -78,12 +78,12 @@ class Presence:
     async def run(self) -> None:
         inbox = self._peers.inbox
         with (
-            inbox.listening(Topic.PRESENCE, lambda message: self._hear(*message)),
+            inbox.listening(Topic.PRESENCE, lambda message: self._on_message(*message)),
             inbox.listening(Topic.NODE_JOINED, lambda _: self._report()),
-            inbox.listening(Topic.RECONNECTED, lambda _: self.start_afresh()),
+            inbox.listening(Topic.RECONNECTED, lambda _: self.restart_absences()),
         ):
             self._peers.publish(Topic.NODE_JOINED, None)
-            await repeat(self._clock, self._keep_up, _REPORT_SECONDS)
+            await repeat(self._clock, self._report_and_expire, _REPORT_SECONDS)
 
     def _count(self, place: Place, change: int) -> None:
         sockets = self._own.sockets.get(place, 0) + change
@@ -102,7 +102,9 @@ class Presence:
             if sockets != before:
                 self.changes.publish("", place[0])
 
-    def _hear(self, name: str, rows: Iterable[tuple[str, str | None, int]], whole: bool) -> None:
+    def _on_message(
+        self, name: str, rows: Iterable[tuple[str, str | None, int]], whole: bool
+    ) -> None:
         node = self._nodes.setdefault(name, _Node())
         node.heard_at = self._clock.monotonic()
         gone = dict.fromkeys(node.sockets, 0) if whole else {}
@@ -114,7 +116,7 @@ class Presence:
         rows = [(*place, sockets) for place, sockets in counts.items()]
         self._peers.publish(Topic.PRESENCE, (self._name, rows, True))
 
-    async def _keep_up(self) -> None:
+    async def _report_and_expire(self) -> None:
         self._report()
         now = self._own.heard_at = self._clock.monotonic()
         for name, node in [*self._nodes.items()]:

@@ -53,11 +53,11 @@ class Notes(BaseModel):
     choices: str = Field(default="", pattern=f"^(({'|'.join(Choice)})( |$))*$")
     white_first: bool = False
     plies: int | None = None
-    """The length of the game that the result speaks of. An editor may have changed the line."""
+    """The game's length when it was saved. If an editor has changed that, the result is void."""
 
 
-class Wish(BaseModel):
-    """An empty field leaves the choice to the record."""
+class LoadOptions(BaseModel):
+    """What the user asks for when loading a game. An empty field is taken from the record."""
 
     opponent: Literal["computer", "local"] | None = None
     level: int | None = Field(default=None, ge=1, le=STRONGEST)
@@ -68,7 +68,7 @@ class Wish(BaseModel):
         return None if value == "" else value
 
 
-class FileWish(Wish):
+class FileOptions(LoadOptions):
     name: str = Field(default="", max_length=300)
     rule: Rule = Rule.FREESTYLE
     """For a file that names none."""
@@ -96,7 +96,7 @@ def _notes_in(record: Record) -> Notes:
         notes = Notes.model_validate({name: value for name, _, value in pairs})
     except ValidationError:
         raise _broken_notes() from None
-    for color, name in record.players.items():  # all that release 0.1.0 wrote
+    for color, name in record.players.items():  # release 0.1.0 wrote no WZ property
         if not notes.opponent and (found := _COMPUTER_NAME.fullmatch(name)):
             notes.opponent, notes.level = Opponent.COMPUTER, int(found[1])
             notes.computer = Seat.FIRST if color is Color.BLACK else Seat.SECOND
@@ -125,19 +125,25 @@ def record_of_state(state: GameState, names: dict[Seat, str]) -> Record:
     return record
 
 
-def load_file(wish: FileWish, now: float, data: bytes) -> Loaded:
-    record = numbered_game(read_records(data, name=wish.name), wish.number)
+def load_file(options: FileOptions, now: float, data: bytes) -> Loaded:
+    record = numbered_game(read_records(data, name=options.name), options.number)
     black, white = (tuple(map(str, record.stones_of(color))) for color in Color)
     moves = tuple(map(str, record.main_line()))
-    position = Position(record.size, record.rule or wish.rule, black, white, record.first, moves)
+    position = Position(record.size, record.rule or options.rule, black, white, record.first, moves)
     notes = _notes_in(record)
-    # Another program's game is loaded to play on from where it was given up.
+    # A resignation in another program's record is ignored, so that the user can play on.
     is_own_result = notes.opponent and notes.plies in (None, len(moves))
-    return load(position, wish, notes, now, _ENDINGS.get(record.result) if is_own_result else None)
+    return load(
+        position, options, notes, now, _ENDINGS.get(record.result) if is_own_result else None
+    )
 
 
 def load(
-    position: Position, wish: Wish, notes: Notes, now: float, ending: Outcome | None = None
+    position: Position,
+    options: LoadOptions,
+    notes: Notes,
+    now: float,
+    ending: Outcome | None = None,
 ) -> Loaded:
     """A game that has come as far as `position`. Unless the notes say otherwise, the user acts."""
     if position.board().moves.count(PASS) > _MOST_PASSES:
@@ -160,8 +166,8 @@ def load(
     if ending and not state.outcome:
         history.append(Ended(ending.winner, ending.reason, at=now))
         state = apply(state, history[-1])
-    if computer := _computers_seat(state, wish, notes):
-        level = wish.level or notes.level or DEFAULT_LEVEL
+    if computer := _computers_seat(state, options, notes):
+        level = options.level or notes.level or DEFAULT_LEVEL
         setup = replace(setup, opponent=Opponent.COMPUTER, computer=computer, level=level)
     passes = [] if state.outcome else forced_pass(state.board, now)
     return Loaded(reduce(apply, passes, state.but(setup=setup)), history + passes)
@@ -187,9 +193,9 @@ def _replay(setup: Setup, position: Position, notes: Notes, now: float) -> list[
     return history
 
 
-def _computers_seat(state: GameState, wish: Wish, notes: Notes) -> Seat | None:
-    """A finished game between others gets none: it would say that the user had won or lost."""
-    as_before = notes.opponent is Opponent.LOCAL and not (wish.opponent or wish.level)
-    if as_before or wish.opponent == "local":
+def _computers_seat(state: GameState, options: LoadOptions, notes: Notes) -> Seat | None:
+    """A finished game between two people gets no computer, or the user would win or lose it."""
+    as_before = notes.opponent is Opponent.LOCAL and not (options.opponent or options.level)
+    if as_before or options.opponent == "local":
         return None
     return notes.computer or (state.to_act.other if state.to_act else None)

@@ -44,7 +44,7 @@ class Games:
     async def get(self, game_id: str) -> Game:
         return await self.cache.load(game_id)
 
-    def greet(self, game: Game, seat: Seat) -> None:
+    def note_visit(self, game: Game, seat: Seat) -> None:
         """The player in this seat has been shown the game."""
         self.presence.seen(game.id, seat)
         if seat is game.awaited_seat:
@@ -92,22 +92,23 @@ class Games:
         return await self._change(game_id, lambda game: (game, command_for(game)))
 
     async def try_move(self, game: Game, command: commands.SeatCommand, login: str) -> Game | None:
-        """The short way for an ordinary move: it trusts this node's copy, and reads nothing.
+        """The fast path for an ordinary move. It decides on the cached game, and reads nothing.
 
-        The write checks the copy and the login. None means that `run` must decide.
+        The write fails if the cache was behind or the login has ended. In that case, and for
+        anything but an ordinary move, this returns None, and the caller must use `run`.
         """
-        if game.id in self._locks or not self.uptime.vouches_for(game.id, game.state):
+        if game.id in self._locks or not self.uptime.is_current_for(game.id, game.state):
             return None
         try:
             events = decide(game.state, command, self.site.clock.now())
-        except UserError:  # perhaps only because the copy is behind
+        except UserError:  # perhaps only because the cache is behind
             return None
         if len(events) != 1 or not isinstance(event := events[0], Moved):
             return None
         if (changed := game.at(apply(game.state, event))).state.outcome:
             return None
         try:
-            # If the caller goes away now, the next poll of the copies announces the move.
+            # If the caller goes away now, the cache's next poll announces the move.
             await self.site.db.write_together(store.append_moves, store.Move(changed, event, login))
         except (store.Outdated, Superseded):
             return None
@@ -123,7 +124,7 @@ class Games:
             async with self._locks.setdefault(game_id, asyncio.Lock()):
                 for _ in range(_ATTEMPTS):
                     try:
-                        return await self._carry_out(*plan(await self.get(game_id)))
+                        return await self._execute(*plan(await self.get(game_id)))
                     except (store.Outdated, Superseded):
                         continue  # another node wrote first, so decide again
                     except DatabaseUnavailable:
@@ -134,37 +135,37 @@ class Games:
         # A caller that goes away must not leave a change stored but unannounced.
         return await uninterrupted(change())
 
-    async def _carry_out(self, game: Game, command: commands.Command | None) -> Game:
+    async def _execute(self, game: Game, command: commands.Command | None) -> Game:
         if game.state.setup.clock:
             await self.uptime.confirm()
         now = self.site.clock.now()
         if time_owed := self.uptime.time_owed(game.id, game.state):
-            game = await self._step(game, time_owed, now)
+            game = await self._apply_and_store(game, time_owed, now)
         self.uptime.refusals.pop(game.id, None)
-        if isinstance(command, commands.SeatCommand):  # a fallen flag comes first
-            game = await self._step(game, commands.CallTime(), now)
-            game = await self._withdraw_for_leaver(game, now)
-        return await self._step(game, command, now) if command else game
+        if isinstance(command, commands.SeatCommand):  # a loss on time comes before the command
+            game = await self._apply_and_store(game, commands.CallTime(), now)
+            game = await self._withdraw_absent_offer(game, now)
+        return await self._apply_and_store(game, command, now) if command else game
 
-    async def _withdraw_for_leaver(self, game: Game, now: float) -> Game:
-        """A rematch would start a clock for somebody who is no longer there."""
+    async def _withdraw_absent_offer(self, game: Game, now: float) -> Game:
+        """Withdraw the rematch offer of a player who has left, or their clock would start."""
         state, offer = game.state, game.state.offer
         if not (state.outcome and offer and self.presence.has_left(game.id, offer.seat)):
             return game
         withdrawal = commands.SeatCommand(offer.seat, state.seq, commands.Withdraw())
-        return await self._step(game, withdrawal, now)
+        return await self._apply_and_store(game, withdrawal, now)
 
-    def _sparing_unseen(self, game: Game, event: Event) -> Event:
-        """Nobody wins or loses, by absence or on time, a game that its host has never seen."""
+    def _abort_if_unseen(self, game: Game, event: Event) -> Event:
+        """If the host has never seen the game, a loss by absence or on time aborts it instead."""
         if not (isinstance(event, Ended) and game.unseen_by_host):
             return event
-        could_look = event.at - game.created_at >= self.presence.moment_seconds
+        could_look = event.at - game.created_at >= self.presence.grace_seconds
         if event.reason is Reason.ABANDONED or (event.reason is Reason.TIMEOUT and could_look):
             return replace(event, winner=None, reason=Reason.ABORTED)
         return event
 
-    async def _step(self, game: Game, command: commands.Command, now: float) -> Game:
-        events = [self._sparing_unseen(game, each) for each in decide(game.state, command, now)]
+    async def _apply_and_store(self, game: Game, command: commands.Command, now: float) -> Game:
+        events = [self._abort_if_unseen(game, each) for each in decide(game.state, command, now)]
         if not events:
             return game
         changed = game.at(reduce(apply, events, game.state))
@@ -179,7 +180,7 @@ class Games:
         return self.cache.announce(stored)
 
     def _note_refusal(self, game_id: str, asked_at: float) -> None:
-        self.presence.start_afresh()
+        self.presence.restart_absences()
         if (known := self.cache.known(game_id)) and known.state.deadline:
             self.uptime.refusals.setdefault(game_id, asked_at)
 

@@ -49,7 +49,7 @@ _EVENT_KINDS = {name: TypeAdapter(kind) for name, kind in KINDS.items()}
 
 
 class Outdated(Exception):
-    """The game has changed since the copy on which a decision was made."""
+    """The stored game has changed since the state on which a decision was made."""
 
 
 class Move(NamedTuple):
@@ -123,7 +123,7 @@ def load(db: Connection, game_id: str, known: GameState | None = None) -> Game:
 
 
 def damaged_games(db: Connection) -> list[str]:
-    """Those that do not replay."""
+    """The ids of the games whose events cannot be replayed."""
     damaged = []
     for game_id in db.scalars(select(games.c.id)).all():
         try:
@@ -212,7 +212,10 @@ _LOG_EACH = Batch(lambda row: _LOG.from_select([*row], select(*row.values())), *
 
 
 def append_moves(db: Connection, moves: list[Move]) -> list[None]:
-    """Two statements for any number of moves. Raises `Outdated` if any game or login is."""
+    """Store any number of moves in two statements.
+
+    Raises `Outdated` if any of the games has changed, or any of the logins has ended.
+    """
     moves = sorted(moves, key=lambda move: move.game.id)  # nodes then deadlock less often
     changes = [_progress(game) | {"game_id": game.id, "login": login} for game, _, login in moves]
     if _ADVANCE_EACH.execute(db, changes) != len(moves):

@@ -1,6 +1,6 @@
-"""What goes on with nobody watching: flags fall, and the computer makes the moves it owes.
+"""Ending games on time, and making the computer move, even when no page is open.
 
-Every node finds both in the database, so neither a restart nor a lost node needs a handover.
+Every node looks for such games in the database, so none is forgotten when a node stops.
 """
 
 import asyncio
@@ -39,14 +39,14 @@ class DeadlineSweeper:
         self._games = service
         self._db, self._uptime = service.site.db, service.uptime
         self._clock, self._computer = service.site.clock, computer
-        self._paid = Outage(0, 0)
+        self._compensated = Outage(0, 0)
 
     async def resume_clocks(self) -> None:
-        """Give back the time for which the site was down."""
+        """Add the length of the last outage to every running clock."""
         await self._uptime.confirm()
-        if (outage := self._uptime.outage) != self._paid:
-            await self._call_time(_IDS.where(outage.unpaid))
-            self._paid = outage
+        if (outage := self._uptime.outage) != self._compensated:
+            await self._call_time(_IDS.where(outage.games_owed_time))
+            self._compensated = outage
         for game_id in [*self._uptime.refusals]:
             await self._check_clock(game_id)
             self._uptime.refusals.pop(game_id, None)
@@ -77,6 +77,6 @@ class DeadlineSweeper:
             await asyncio.gather(*map(self._check_clock, ids[start : start + _GAMES_AT_ONCE]))
 
     async def _check_clock(self, game_id: str) -> None:
-        """Any command first gets a clock the time that it is owed."""
+        """Every command first adds any time that the clock is owed, and so does this one."""
         with contextlib.suppress(Conflict, Damaged, NotFound):
             await self._games.run(game_id, lambda _: commands.CallTime())

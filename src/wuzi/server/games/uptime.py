@@ -1,6 +1,8 @@
-"""When the whole site was last down, so that clocks can be given that time back.
+"""Detecting outages, so that nobody loses on time because the site was down.
 
-While any clock runs, every node keeps one row fresh. A gap in it means that none could take a move.
+While any clock runs, the nodes write a heartbeat to the database about twice a second. A gap
+between heartbeats means that no node could take a move. That time is added to every running
+clock before any game can be lost on time.
 """
 
 import asyncio
@@ -29,8 +31,8 @@ class Outage(NamedTuple):
     up_since: float
 
     @property
-    def unpaid(self) -> ColumnElement[bool]:
-        """The games whose clocks have not had this time back."""
+    def games_owed_time(self) -> ColumnElement[bool]:
+        """The games to whose clocks this outage has not yet been added."""
         return and_(RUNNING_CLOCK, games.c.updated_at < self.up_since)
 
 
@@ -42,7 +44,7 @@ def _beat(db: Connection, clock: Clock, longest_gap: float) -> Outage:
         return Outage(0, now)
     outage = Outage(row.down_since, row.up_since)
     if now - row.at > longest_gap:
-        still_owed = db.scalar(select(games.c.id).where(outage.unpaid).limit(1))
+        still_owed = db.scalar(select(games.c.id).where(outage.games_owed_time).limit(1))
         outage = Outage(outage.down_since if still_owed else row.at, now)
     db.execute(update(heartbeat).values(at=max(now, row.at), **outage._asdict()))
     return outage
@@ -52,8 +54,8 @@ class Uptime:
     def __init__(self, clock: Clock, database: Database) -> None:
         self.outage = Outage(0, 0)
         self.refusals: dict[str, float] = {}
-        """By game: when a command was first refused for want of the database. A full disk can
-        do that while the heartbeat, which needs no new room, goes on."""
+        """By game: when a command first failed because the database was unavailable. A full disk
+        makes commands fail while the heartbeat, which needs no new space, goes on."""
         self._clock, self._database = clock, database
         self._confirmed_at = 0.0
         self._beating: asyncio.Task[None] | None = None
@@ -75,7 +77,7 @@ class Uptime:
         """For a game with a running clock: whether the time now passing will be given back."""
         return game_id in self.refusals or self._clock.now() - self._confirmed_at > _OUTAGE_SECONDS
 
-    def vouches_for(self, game_id: str, state: GameState) -> bool:
+    def is_current_for(self, game_id: str, state: GameState) -> bool:
         """Whether the game's clock can be judged without asking the database."""
         recent = self._clock.now() - self._confirmed_at < _TRUSTED_SECONDS
         return not state.setup.clock or (recent and not self.time_owed(game_id, state))

@@ -19,9 +19,9 @@ from wuzi.server.web.sockets import Outbox
 
 router = APIRouter(include_in_schema=False)
 
-# However much happens, a lobby is redrawn no more often than the first; and at least the second.
-_CALM_SECONDS = 1
-_REFRESH_SECONDS = 4
+# The time between two redraws of a lobby, whether much happens or nothing.
+_MIN_REDRAW_SECONDS = 1
+_MAX_REDRAW_SECONDS = 4
 
 
 @router.get("/lobby")
@@ -53,20 +53,20 @@ async def lobby_changes(
 ) -> None:
     await games.site.limiter.count(Limit.SOCKETS_BY_ADDRESS, address)
     await socket.accept()
-    clock, outbox, stirred = games.site.clock, Outbox(socket), asyncio.Event()
+    clock, outbox, changed = games.site.clock, Outbox(socket), asyncio.Event()
 
     async def announce() -> None:
         while True:
             await clock.wait(SHARED_SECONDS)  # until the shared lists hold the change
             outbox.send({"type": "changed"})  # the page then fetches the lists
-            await clock.wait(_CALM_SECONDS)
-            await clock.wait(_REFRESH_SECONDS, stirred)
+            await clock.wait(_MIN_REDRAW_SECONDS)
+            await clock.wait(_MAX_REDRAW_SECONDS, changed)
 
     async def hang_up(_: str | bytes) -> None:
         outbox.close()
 
     with (
-        games.cache.lobby_changes.listening("", lambda _: stirred.set()),
+        games.cache.lobby_changes.listening("", lambda _: changed.set()),
         revocations.watching(socket, visitor, outbox.close),
     ):
         await outbox.serve(hang_up, announce)

@@ -18,7 +18,7 @@ from wuzi.server.web.site import app_part
 SHARED_SECONDS = 0.3
 _CONSIDERED_CHALLENGES = 300
 _SHOWN_GAMES = 20
-# News of the host may not have reached this node yet.
+# For this long, a challenge is listed even if this node has not yet heard that its host is there.
 _JUST_OPENED_SECONDS = 2
 
 
@@ -27,7 +27,7 @@ class Lists:
     challenges: list[Summary]
     running: list[Summary]
     drawn: dict[tuple[str, int | None], bytes] = field(default_factory=dict)
-    """As HTML, by language and by viewer. All who are in none of the games see the same."""
+    """The rendered lists, by language and viewer. Viewers who are in no listed game share one."""
 
     @cached_property
     def player_ids(self) -> set[int]:
@@ -47,7 +47,7 @@ class Lobby:
         return Lists(await self._challenges(), running)
 
     async def shared_lists(self) -> Lists:
-        """Up to `SHARED_SECONDS` old, so that a crowd in the lobby costs one reading."""
+        """Up to `SHARED_SECONDS` old, so that everybody in the lobby shares one query."""
         oldest = self._clock.monotonic() - SHARED_SECONDS
         async with self._reading:
             if self._shared_since < oldest:
@@ -61,7 +61,7 @@ class Lobby:
         listed = await self._games.site.db.read(
             lambda db: lobby_challenges(db, now, _CONSIDERED_CHALLENGES)
         )
-        away, moment = self._games.presence.away_seconds, self._games.presence.moment_seconds
+        away, moment = self._games.presence.away_seconds, self._games.presence.grace_seconds
         return [
             game
             for game in reversed(listed)
@@ -73,7 +73,7 @@ class Lobby:
         """Join the oldest challenge with these settings, or else open one."""
         settings = {"opponent": Opponent.FRIEND, "color": "random"}
         setup, host = form.model_copy(update=settings).for_host(user)
-        async with self._pairing, self._games.site.peers.taking_turns("pairing"):
+        async with self._pairing, self._games.site.peers.lock("pairing"):
             alike = [game for game in await self._challenges() if game.setup == setup]
             # The user's own challenge comes last: joining it just returns to it.
             for game in sorted(alike, key=lambda game: bool(game.seats_of(user.id))):

@@ -1,4 +1,4 @@
-"""Clearing away what people have left behind. Saved games and studies in use are never touched."""
+"""Ending idle games, and deleting expired logins, old downloads and guests who never return."""
 
 import asyncio
 import contextlib

@@ -16,7 +16,7 @@ class Bus(Generic[T]):
 
     @property
     def topics(self) -> KeysView[str]:
-        """Those that somebody listens to."""
+        """The topics that have a listener."""
         return self._listeners.keys()
 
     def publish(self, topic: str, message: T) -> None:
@@ -31,7 +31,7 @@ class Bus(Generic[T]):
 
 @dataclass(slots=True)
 class _Listening(Generic[T]):
-    """Every socket holds several, and `contextmanager` would make each much larger."""
+    """A class, because every socket holds several, and `contextmanager` takes more memory."""
 
     listeners: dict[str, set[Callable[[T], None]]]
     topic: str

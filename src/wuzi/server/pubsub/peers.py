@@ -1,4 +1,4 @@
-"""The other nodes of a site. This is a node alone; `redis_peers` has one among others."""
+"""Messages to and from a site's other nodes."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,22 +16,25 @@ class Topic(StrEnum):
     ENGINE_REPLY = auto()
     NODE_JOINED = auto()
     RECONNECTED = auto()
-    """Not from another node: this one may have missed something."""
+    """This node publishes it to itself, after a time in which it may have missed messages."""
 
 
 class Peers:
-    """News can be lost, so whoever relies on it also checks the database now and then."""
+    """A single node has no peers, so this class does nothing. `RedisPeers` connects several.
+
+    Messages can be lost, so a listener that depends on them uses a `Follower`.
+    """
 
     def __init__(self) -> None:
         self.inbox: Bus[Any] = Bus()
-        """By `Topic`. A node never hears its own."""
+        """By `Topic`. A node does not receive its own messages."""
         self.connected = True
 
     def publish(self, kind: Topic, message: object) -> None:
-        """`message` arrives as JSON would give it back."""
+        """`message` travels as JSON, so a tuple arrives as a list, and an object as a dict."""
 
     @asynccontextmanager
-    async def taking_turns(self, name: str) -> AsyncIterator[None]:
+    async def lock(self, name: str) -> AsyncIterator[None]:
         """Keep other nodes out of the block, as long as they can be reached."""
         yield
 

@@ -1,4 +1,4 @@
-"""Nodes that tell each other their news over one Redis channel."""
+"""Messages between nodes, over one Redis channel."""
 
 import asyncio
 import contextlib
@@ -21,8 +21,8 @@ from wuzi.server.runtime.clock import REAL_TIME
 _log = logging.getLogger(__name__)
 
 _CONNECTIONS = 32
-_PATIENCE_SECONDS = 2
-# A node speaks at least this often. Not hearing even itself shows that the connection is dead.
+_TIMEOUT_SECONDS = 2
+# A node publishes at least this often. If not even that comes back, the connection is dead.
 _PULSE_SECONDS = 1
 _SILENCE_SECONDS = 4
 _RETRY_SECONDS = 0.25
@@ -37,9 +37,9 @@ class RedisPeers(Peers):
             pool = BlockingConnectionPool.from_url(
                 url,
                 max_connections=_CONNECTIONS,
-                timeout=_PATIENCE_SECONDS,
-                socket_timeout=_PATIENCE_SECONDS,
-                socket_connect_timeout=_PATIENCE_SECONDS,
+                timeout=_TIMEOUT_SECONDS,
+                socket_timeout=_TIMEOUT_SECONDS,
+                socket_connect_timeout=_TIMEOUT_SECONDS,
             )
         except ValueError:
             raise UserError("The Redis URL must look like redis://:password@host:6379/0.") from None
@@ -47,15 +47,15 @@ class RedisPeers(Peers):
         # Unlike keys, channels are shared by all of a server's numbered databases.
         self._channel = f"wuzi:{pool.connection_kwargs.get('db', 0)}"
         self._name = secrets.token_hex(8)
-        self._untold: list[tuple[Topic, object]] = []
-        self._has_news, self._subscribed = asyncio.Event(), asyncio.Event()
+        self._unsent: list[tuple[Topic, object]] = []
+        self._has_unsent, self._subscribed = asyncio.Event(), asyncio.Event()
 
     def publish(self, kind: Topic, message: object) -> None:
-        self._untold.append((kind, message))
-        self._has_news.set()
+        self._unsent.append((kind, message))
+        self._has_unsent.set()
 
     @contextlib.asynccontextmanager
-    async def taking_turns(self, name: str) -> AsyncIterator[None]:
+    async def lock(self, name: str) -> AsyncIterator[None]:
         lock = self.redis.lock(f"wuzi:turn:{name}", _TURN_SECONDS, 0.01, True, _TURN_SECONDS)
         held = False
         with contextlib.suppress(RedisError):
@@ -71,13 +71,13 @@ class RedisPeers(Peers):
     async def running(self) -> AsyncIterator[None]:
         async with self.redis:
             await self._check_server()
-            async with in_background(self._listen(), self._speak()):
-                await REAL_TIME.wait(_PATIENCE_SECONDS, self._subscribed)
+            async with in_background(self._listen(), self._send_forever()):
+                await REAL_TIME.wait(_TIMEOUT_SECONDS, self._subscribed)
                 yield
             await self._send()
 
     async def _check_server(self) -> None:
-        """Try a command that came with 6.2, as Docket's did. Many hosts forbid INFO."""
+        """Docket needs Redis 6.2. Many hosts forbid INFO, so this tries a command new in 6.2."""
         try:
             await self.redis.getdel("wuzi:absent")
         except RedisError as error:
@@ -85,22 +85,22 @@ class RedisPeers(Peers):
                 raise UserError("This Redis is too old: wuzi needs version 6.2 or later.") from None
             raise UserError("Cannot use Redis: {cause}", cause=error) from None
 
-    async def _speak(self) -> None:
+    async def _send_forever(self) -> None:
         while True:
-            await REAL_TIME.wait(_PULSE_SECONDS, self._has_news)
+            await REAL_TIME.wait(_PULSE_SECONDS, self._has_unsent)
             await self._send()
 
     async def _send(self) -> None:
-        news, self._untold = self._untold, []
+        messages, self._unsent = self._unsent, []
         with contextlib.suppress(RedisError):
-            await self.redis.publish(self._channel, to_json([self._name, news]))
+            await self.redis.publish(self._channel, to_json([self._name, messages]))
 
     async def _listen(self) -> None:
         while True:
             try:
                 async with self.redis.pubsub() as channel:
                     await channel.subscribe(self._channel)
-                    await self._hear(channel)
+                    await self._receive(channel)
             except (RedisError, TimeoutError) as error:
                 if self.connected:
                     _log.error("Redis is unavailable: %r.", error)
@@ -108,22 +108,22 @@ class RedisPeers(Peers):
                 metrics.REDIS_CONNECTED.set(0)
             await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _hear(self, channel: PubSub) -> None:
-        # Two waits, since one can run out just because this process stood still.
+    async def _receive(self, channel: PubSub) -> None:
+        # Wait twice, since one wait can time out just because this process was paused.
         wait = partial(channel.get_message, timeout=_SILENCE_SECONDS / 2)
         while message := await wait() or await wait():
             try:
                 if message["type"] == "subscribe":
-                    self._rejoin()
+                    self._on_subscribed()
                     continue
-                sender, news = from_json(message["data"])
-                for kind, content in news if sender != self._name else ():
+                sender, messages = from_json(message["data"])
+                for kind, content in messages if sender != self._name else ():
                     self.inbox.publish(kind, content)
             except Exception as error:
                 _log.error("A message from Redis was not understood: %s.", type(error).__name__)
         raise TimeoutError
 
-    def _rejoin(self) -> None:
+    def _on_subscribed(self) -> None:
         if not self.connected:
             _log.warning("Redis is back.")
         self.connected = True

@@ -34,7 +34,7 @@ class Collection(NamedTuple):
         return puzzle
 
     def next_after(self, puzzle_id: str | None) -> str | None:
-        """The next unsolved one, going round."""
+        """The next unsolved puzzle. After the last, the search goes on from the first."""
         ids = [*self.own, *starter_puzzles()]
         start = ids.index(puzzle_id) + 1 if puzzle_id else 0
         unsolved = (each for each in ids[start:] + ids[:start] if each not in self.solved)
@@ -43,7 +43,7 @@ class Collection(NamedTuple):
 
 class Attempt(BaseModel):
     moves: list[str] = Field(max_length=200)
-    """Both sides' since the puzzle's start."""
+    """The moves of both sides since the puzzle's start."""
 
 
 async def _collection(site: TheSite, visitor: Visitor) -> Collection:

@@ -11,7 +11,7 @@ from wuzi.server.ratings import glicko
 from wuzi.server.ratings.glicko import Rating
 from wuzi.server.ratings.tables import rating_changes, ratings
 
-# Away from the board, a rating grows as uncertain as in one period without games.
+# Each week without a game adds one rating period's uncertainty.
 _IDLE_PERIOD_SECONDS = 7 * 86_400
 _LEADERS = 50
 _GRAPH_POINTS = 200

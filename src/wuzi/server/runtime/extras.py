@@ -1,4 +1,4 @@
-"""Naming the extra that a setting needs."""
+"""Telling the user which optional package to install, when a setting needs one."""
 
 import sys
 from importlib.util import find_spec

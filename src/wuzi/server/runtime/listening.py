@@ -10,7 +10,7 @@ from wuzi.i18n import UserError
 from wuzi.server.runtime.network import is_wildcard, local_url
 
 _OPEN_FILES = 65_536
-_UNREAD_MILLISECONDS = 30_000
+_UNACKNOWLEDGED_MILLISECONDS = 30_000
 
 
 @contextmanager
@@ -47,7 +47,9 @@ def _open(host: str, port: int) -> socket.socket:
     # Accepted sockets inherit this. Without it, a small reply can wait 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if sys.platform == "linux":  # closing waits for unsent data, which a client may never read
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MILLISECONDS)
+        listener.setsockopt(
+            socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNACKNOWLEDGED_MILLISECONDS
+        )
     return listener
 
 

@@ -129,14 +129,14 @@ def _parse(data: bytes) -> tuple[Document, list[Record]]:
 
 
 def from_file(name: str, data: bytes) -> bytes:
-    """Compressed."""
+    """Read a record file into a document, as compressed JSON."""
     chapters = [chapter_of(record) for record in read_records(data, name=name)]
     document = Document(title=name.rpartition(".")[0][:MAX_TITLE], chapters=chapters)
     return zlib.compress(document.model_dump_json().encode(), level=1)
 
 
 def to_file(to: Format, data: bytes) -> bytes:
-    """Compressed."""
+    """Write a document as a record file, and compress that."""
     document, records = _parse(data)
     for chapter, record in zip(document.chapters, records, strict=True):
         if chapter.white_first and to in (Format.SVG, Format.PNG):

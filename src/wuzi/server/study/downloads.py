@@ -11,7 +11,7 @@ _KEPT_SECONDS = 600
 
 
 def add(db: Connection, user_id: int, content: bytes, now: float) -> str:
-    """It replaces the user's last one."""
+    """Store an export in place of the user's previous one, and return its id."""
     drop_expired(db, now)
     db.execute(delete(downloads).filter_by(user_id=user_id))
     values = {"id": (download_id := new_game_id()), "created_at": now, "content": content}

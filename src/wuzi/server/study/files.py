@@ -75,7 +75,7 @@ async def download(
 async def add_study(
     request: Request, user: SignedIn, uploads: TheUploads, site: TheSite, key: Name = ""
 ) -> dict[str, str | int]:
-    """Requests with the same random `key` make one study."""
+    """The page sends a random `key`, so that repeating a request does not make a second study."""
     title, document = await uploads.process(request, user.id, documents.for_storage)
     study_id = new_game_id(hashlib.sha256(f"study {key}".encode()).digest() if key else None)
     first = store.Study(study_id, user.id, title, 1, site.clock.now())

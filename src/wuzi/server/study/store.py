@@ -60,7 +60,7 @@ def _check_room(db: Connection, user_id: int) -> None:
     totals = select(func.count(), func.sum(func.length(studies.c.document)))
     count, size = db.execute(totals.where(studies.c.user_id == user_id)).one()
     if count > MAX_STUDIES or size > MAX_STORED_BYTES:
-        raise Conflict(N_("Your studies take up all their room. Delete some first."))
+        raise Conflict(N_("You have no room for more studies. Delete some first."))
 
 
 def add(db: Connection, study: Study, document: bytes) -> Study:

@@ -33,8 +33,8 @@ downloads = Table(
     Column("content", BLOB, nullable=False),
 )
 
-# Keyed by the moves, not by the game: a game can be taken up again after its review.
-# It is erased with the user who first asked for it. Release 0.1.0 did not note who that was.
+# A review is keyed by its moves, since a game may be played on after it was reviewed. It is
+# deleted with the user who first asked for it. Reviews from release 0.1.0 have no user.
 reviews = Table(
     "reviews",
     metadata,

@@ -42,7 +42,7 @@ def _is_foreign(headers: Headers) -> bool:
 
 
 def _has_nul(scope: Scope) -> bool:
-    """PostgreSQL cannot even search for one."""
+    """PostgreSQL raises an error for a NUL character, even in a search."""
     return "\0" in scope["path"] or b"%00" in scope["query_string"]
 
 
@@ -96,7 +96,7 @@ class Guard:
 
 
 async def _admit(request: Request) -> list[Message]:
-    """Raises if the request is to be refused. Gives what it has read of the body."""
+    """Raise if the request must be refused. Return the body as messages, if it was read."""
     if request.method not in ("GET", "HEAD") and _is_foreign(request.headers):
         raise Forbidden(N_("This request came from another site."))
     if _has_nul(request.scope):

@@ -1,6 +1,7 @@
 """Serving a socket after its route has returned.
 
-The frames and exit stacks of FastAPI's routing would be a third of an idle socket's memory.
+While a route runs, FastAPI keeps its frames and exit stacks alive, which every idle socket would
+pay for in memory. docs/benchmarks.md has the figure.
 """
 
 from collections.abc import Awaitable, Callable
@@ -16,7 +17,7 @@ _KEY = "wuzi.sessions"
 
 
 def hand_over(socket: WebSocket, session: Session) -> None:
-    """For a route that has not accepted its socket. `session` gets it, accepted."""
+    """Call this instead of accepting the socket. It is accepted later, and given to `session`."""
     socket.scope[_KEY].append(session)
 
 

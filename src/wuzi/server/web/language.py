@@ -11,7 +11,7 @@ _PREFERENCE = re.compile(r"(?:^|,)\s*([a-z]+)[^,;]*(?:;\s*q=([01](?:\.[0-9]+)?))
 
 
 def language_of(connection: HTTPConnection) -> str:
-    """The one chosen with the switch, else the browser's favourite among ours."""
+    """The language chosen on the site or, failing that, the one that the browser prefers."""
     if (chosen := connection.cookies.get("lang")) in LANGUAGES:
         return str(chosen)
     preferences = _PREFERENCE.findall(connection.headers.get("accept-language", "").lower())

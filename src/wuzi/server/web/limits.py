@@ -9,7 +9,7 @@ from wuzi.server.runtime.clock import REAL_TIME, Clock
 
 @unique
 class Limit(Enum):
-    """So many in so many seconds, counted from the first."""
+    """The most that is allowed within a window of seconds, which opens with the first use."""
 
     GUESTS_BY_ADDRESS = 300, 600
     PASSWORDS_BY_ADDRESS = 200, 300
@@ -32,7 +32,7 @@ class Limit(Enum):
 
 
 class Limiter:
-    """The `limits` library scans every key a hundred times a second: a tenth of a busy node."""
+    """Not the `limits` library, whose constant scanning of keys takes a tenth of a busy node."""
 
     def __init__(self, *, enabled: bool, clock: Clock = REAL_TIME) -> None:
         self._enabled, self._clock = enabled, clock

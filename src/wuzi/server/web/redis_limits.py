@@ -21,7 +21,7 @@ def _key(limit: Limit, who: object) -> str:
 
 
 class SharedLimiter(Limiter):
-    """While Redis is away, each node counts by itself."""
+    """While Redis is unreachable, each node counts by itself."""
 
     def __init__(self, peers: RedisPeers, *, enabled: bool, clock: Clock = REAL_TIME) -> None:
         super().__init__(enabled=enabled, clock=clock)

@@ -24,7 +24,7 @@ class Page(NamedTuple, Generic[T]):
 
 
 def page_of(items: list[T], number: int) -> Page[T]:
-    """From a query that fetched one row more than a page holds."""
+    """`items` comes from a query for `PAGE_SIZE + 1` rows. The extra row shows that more follow."""
     return Page(items[:PAGE_SIZE], number, len(items) > PAGE_SIZE)
 
 

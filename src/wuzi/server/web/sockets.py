@@ -1,4 +1,4 @@
-"""A WebSocket that harms only itself: one that falls behind, or floods, is dropped."""
+"""Serving a WebSocket. A client that reads too slowly, or sends too much, is disconnected."""
 
 import asyncio
 import contextlib
@@ -42,8 +42,8 @@ class Outbox:
         if self._arrival and not self._arrival.done():
             self._arrival.set_result(None)
 
-    def excuse_message(self) -> None:
-        """The last message received was of use, and is no sign of a flood."""
+    def discount_message(self) -> None:
+        """Leave the last message out of the flood limit, because it did something useful."""
         self._received -= 1
 
     def close(self, code: int = POLICY_VIOLATION) -> None:

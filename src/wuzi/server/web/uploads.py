@@ -30,7 +30,8 @@ class Uploads:
     def __init__(self, limiter: Limiter) -> None:
         self._limiter = limiter
         self._open: Counter[int] = Counter()
-        # Saving a small study never waits for a library. A large file leaves its process swollen.
+        # Two workers, so that a small file never waits for a large one. The process for large
+        # files ends after each, to give its memory back.
         self._small = FileWorker(seconds=15, idle_seconds=120)
         self._large = FileWorker(seconds=90, idle_seconds=0)
 
@@ -56,9 +57,9 @@ class Uploads:
 
     async def _receive(self, request: Request, file: IO[bytes]) -> None:
         address, counted = request.client.host if request.client else "", 0
-        async with asyncio.timeout(_STALL_SECONDS) as patience:
+        async with asyncio.timeout(_STALL_SECONDS) as stall_timer:
             async for chunk in request.stream():
-                patience.reschedule(asyncio.get_running_loop().time() + _STALL_SECONDS)
+                stall_timer.reschedule(asyncio.get_running_loop().time() + _STALL_SECONDS)
                 if (size := file.tell() + len(chunk)) > _MAX_UPLOAD_BYTES:
                     raise too_large()
                 if size - counted >= _COUNTED_AT_ONCE or not chunk:  # the last chunk is empty
@@ -83,7 +84,7 @@ async def _unless_hung_up(request: Request, working: asyncio.Task[T]) -> T:
 
 
 def inflating(compressed: bytes, before: bytes = b"", after: bytes = b"") -> Iterator[bytes]:
-    """For a streamed response. It keeps no hold on `compressed`."""
+    """Decompress for a streamed response, from a temporary file instead of from memory."""
     file = SpooledTemporaryFile(SMALL_BYTES)  # noqa: SIM115 - the chunks outlive this call
     file.write(compressed)
     file.seek(0)

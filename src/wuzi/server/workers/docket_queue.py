@@ -1,4 +1,4 @@
-"""Engine jobs across machines: nodes queue them with Docket, and `wuzi worker` answers as news."""
+"""Engine jobs across machines. Nodes queue them with Docket, and workers publish the replies."""
 
 import asyncio
 import contextlib
@@ -22,13 +22,13 @@ from wuzi.server.workers.jobs import JOB, Findings, Job, OnProgress, Reply, Urge
 _log = logging.getLogger(__name__)
 
 _TASK = "think"
-# A restart of Redis can lose a job, and news can lose its answer. Adding a known job does nothing.
+# Redis can lose a job or its reply, so a node keeps adding the job. Docket ignores a repeat.
 _RESEND_SECONDS = 1
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 # A worker that has not renewed a job's lease for this long is taken for dead.
 _LEASE = timedelta(seconds=1.5)
 _RECONNECTION = timedelta(seconds=0.5)
-# For each engine process. It must see the moves that wait, to share its time among them.
+# How many jobs a worker takes for each process. It must see the waiting moves to share its time.
 _JOBS_HELD = {Urgency.MOVE: 8, Urgency.ANALYSIS: 2}
 
 
@@ -46,7 +46,7 @@ async def _think(key: str, job: str, urgency: int) -> None:
 
 
 class SharedEngines(Engines):
-    """Searches go to the workers. Levels 1 to 4 cost less than the journey, and stay here."""
+    """Searches go to `wuzi worker`. Levels 1 to 4 run here, which is quicker than sending them."""
 
     def __init__(self, peers: RedisPeers) -> None:
         super().__init__(workers=0)
@@ -68,7 +68,7 @@ class SharedEngines(Engines):
             return await super().reply_to(job, urgency, key, on_progress)
         queue, key = self._dockets[urgency], key or secrets.token_hex(8)
         replies: list[Reply] = []
-        answered, give_up = asyncio.Event(), time.monotonic() + _PATIENCE_SECONDS
+        answered, give_up = asyncio.Event(), time.monotonic() + _TIMEOUT_SECONDS
 
         def hear(message: tuple[str, object]) -> None:
             if message[0] != key:

@@ -1,4 +1,4 @@
-"""Engine workers, in processes of their own: a kernel can then neither stall nor crash the site.
+"""Engine workers. They are separate processes, so a search cannot stall or crash the site.
 
 Levels 1 to 4 have a worker without Numba, so they play while the others compile or think.
 """
@@ -70,7 +70,7 @@ class Engines:
 
     async def _keep_searcher(self, *, first: bool) -> None:
         if not first:
-            await self.ready.wait()  # it then finds the cache filled
+            await self.ready.wait()  # so that only the first worker compiles
         await self._keep_worker("search")
 
     async def _keep_plain_worker(self) -> None:

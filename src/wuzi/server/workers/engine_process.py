@@ -139,11 +139,11 @@ def main(*, searches: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     waiting: queue.SimpleQueue[_Running] = queue.SimpleQueue()
     if searches:
-        gc.disable()  # loading makes much, and frees little
+        gc.disable()  # loading creates many objects, and few of them are garbage
         load_kernels(_report_compiling)
         _engine(small=True).prepare(Rule.FREESTYLE, 15)
         gc.enable()
-    # Only now: on Windows, loading libraries hangs while another thread waits on standard input.
+    # Start this last: on Windows, loading libraries hangs while a thread waits on standard input.
     threading.Thread(target=_read_jobs, args=[waiting], daemon=True).start()
     _send(1)
     if sys.platform != "win32":

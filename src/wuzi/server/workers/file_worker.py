@@ -25,33 +25,33 @@ _WATCH_SECONDS = 0.05
 
 
 class FileWorker:
-    """One process, started when it is needed. Users take turns, a file each."""
+    """One process, started when it is needed. Users take turns, one file at a time."""
 
     def __init__(self, seconds: float, idle_seconds: float, memory: int = _MOST_MEMORY) -> None:
         self._seconds, self._idle_seconds, self._memory = seconds, idle_seconds, memory
         self._turn = asyncio.Lock()
         self._own_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._process: Process | None = None
-        self._retirement: asyncio.Task[None] | None = None
+        self._idle_timer: asyncio.Task[None] | None = None
 
     async def run(self, user_id: int, work: Callable[[bytes], T], file: IO[bytes]) -> T:
-        """`work` must pickle. Cancelling the caller ends the work."""
+        """`work` must be picklable. Cancelling the caller ends the work."""
         async with self._own_turns.setdefault(user_id, asyncio.Lock()), self._turn:
-            if self._retirement:
-                self._retirement.cancel()
+            if self._idle_timer:
+                self._idle_timer.cancel()
             try:
                 result: T | UserError = await self._supervise(work, file)
             except BaseException:
                 await self._end_process()
                 raise
-            self._retirement = asyncio.create_task(self._retire())
+            self._idle_timer = asyncio.create_task(self._end_when_idle())
         if isinstance(result, UserError):
             raise result
         return result
 
     async def close(self) -> None:
-        if self._retirement:
-            self._retirement.cancel()
+        if self._idle_timer:
+            self._idle_timer.cancel()
         await self._end_process()
 
     async def _supervise(self, work: Callable[[bytes], Any], file: IO[bytes]) -> Any:
@@ -74,7 +74,7 @@ class FileWorker:
             exchange.cancel()
             await asyncio.wait([exchange])
 
-    async def _retire(self) -> None:
+    async def _end_when_idle(self) -> None:
         await asyncio.sleep(self._idle_seconds)
         await self._end_process()
 

@@ -12,7 +12,7 @@ from wuzi.server.workers.jobs import STOP, Analyse, Job, OnProgress, Reply, Urge
 
 HANG_SECONDS = 30
 _MOST_WAITING = 200
-# Waiting moves share what is left of this, so that many games get shorter searches, not long waits.
+# A move should come within this time. When many wait, each gets a shorter search to meet it.
 _ANSWER_SECONDS = 2.5
 _OVERDUE_SECONDS = 0.5
 _SHORTEST_SECONDS = 0.01

@@ -6,7 +6,7 @@ const LONGEST_RETRY_MS = 4000;
 const SILENCE_MS = 12_000;
 const LOGIN_ENDED = 1008;
 
-/** A browser does not say why a socket was refused, so this asks whether the page still holds. */
+/** A browser does not say why a socket was refused, so this checks the login and the page. */
 async function isPageOutdated() {
   const me = await request("GET", "/api/me").catch((error) => error);
   if (document.body.dataset.user && [401, 409].includes(me.status)) return true;

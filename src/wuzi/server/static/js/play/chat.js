@@ -49,8 +49,8 @@ export function openChat(session) {
       row.remove();
       shown.delete(id);
     }
-    const news = lines.filter(({ id }) => !shown.has(id));
-    for (const { id, seat, text } of news) {
+    const added = lines.filter(({ id }) => !shown.has(id));
+    for (const { id, seat, text } of added) {
       shown.set(id, {
         seat,
         row: log.appendChild(make("p", "", make("b", ""), make("bdi", "", text))),
@@ -58,7 +58,7 @@ export function openChat(session) {
       if (!isHistory && !(seat && session.game.you.includes(seat))) onUnread();
     }
     show();
-    if (news.length) log.scrollTop = log.scrollHeight;
+    if (added.length) log.scrollTop = log.scrollHeight;
     isHistory = false;
   };
   return { receive, show };

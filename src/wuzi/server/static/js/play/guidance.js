@@ -1,4 +1,5 @@
-// What the status card says and offers. Each matter is judged alone, so that none hides another.
+// What the status card says and offers. The phase, an offer and an absence each get their own
+// advice and buttons, so that none hides another.
 import { text } from "../texts.js";
 import { can, colorName, isOwnTurn, otherSeat, ownSeat, playerName, policy } from "./game.js";
 import { describeResult } from "./result.js";

@@ -9,7 +9,7 @@ const COMPUTER_PAUSE_MS = 350;
 const DOUBT_MS = 1000;
 const COMMAND_TIMEOUT_MS = 10_000;
 
-/** The page's copy of a game, kept true to the server's. */
+/** The page's copy of a game, which follows the server's. */
 export class Session {
   /** @param {GameView} game */
   constructor(game) {
@@ -24,7 +24,7 @@ export class Session {
     /** The offer that this page has taken back, and that nobody declined. @type {number | undefined} */
     this.withdrawn = undefined;
     this.receivedAt = performance.now();
-    /** Since when the page cannot know that the clock runs. @type {number | null} */
+    /** When the clocks were stopped, by an outage or a lost connection. @type {number | null} */
     this.stoppedAt = null;
     /** @type {(previous: GameView) => void} */
     this.onChange = () => {};
