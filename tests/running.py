@@ -7,11 +7,13 @@ import re
 import subprocess
 import sys
 import time
+from tempfile import TemporaryFile
 
 import httpx
 from sqlalchemy import text
 from websockets.sync.client import connect
 
+from tests.forking import launch
 from wuzi.server.db.connections import database_url, open_engine
 from wuzi.server.settings import Settings
 
@@ -24,15 +26,15 @@ CARELESS = "f2 h5 g4 j5 j4 i4 g6 i5 g5 a1 o15"
 _numbers = itertools.count(1)
 
 
-def wuzi(*arguments, check=True, **options):
-    done = subprocess.run(
-        [*WUZI, *map(str, arguments)],
-        capture_output=True,
-        encoding="utf-8",
-        timeout=300,
-        env=os.environ | {"PYTHONUTF8": "1"},
-        **options,
-    )
+def wuzi(*arguments, check=True, input=""):
+    with TemporaryFile() as stdin, TemporaryFile("w+", encoding="utf-8") as stderr:
+        stdin.write(input.encode())
+        stdin.seek(0)
+        env = os.environ | {"PYTHONUTF8": "1"}
+        process = launch(arguments, stdin=stdin, stderr=stderr, env=env)
+        stdout = process.communicate(timeout=300)[0]
+        stderr.seek(0)
+        done = subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr.read())
     assert "Traceback" not in done.stderr, done.stderr
     assert (done.returncode == 0) == check, done.stderr
     return done
@@ -65,10 +67,13 @@ def new_name():
 
 
 class Running:
-    """A long-running command, which has started once it prints its `greeting`."""
+    """A long-running command, which has started once it prints its `greeting`.
 
-    def __init__(self, log, command, **env):
-        self._log, self._command = log, command
+    It is run by the tests' launcher, unless a `command` such as `WUZI` is given.
+    """
+
+    def __init__(self, log, arguments, command=None, **env):
+        self._log, self._arguments, self._command = log, arguments, command
         self._env = os.environ | {"WUZI_RATE_LIMITS": "false", "WUZI_ENGINE_WORKERS": "1"} | env
 
     def __enter__(self):
@@ -85,15 +90,16 @@ class Running:
         return self._log.read_text()
 
     def start(self, *arguments):
+        arguments = [*self._arguments, *arguments]
         with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self._command, *arguments],
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-                env=self._env,
-                cwd=self._log.parent,
-            )
+            options = {"stderr": log, "env": self._env, "cwd": self._log.parent}
+            if self._command:
+                command = [*self._command, *arguments]
+                self.process = subprocess.Popen(
+                    command, stdout=subprocess.PIPE, text=True, **options
+                )
+            else:
+                self.process = launch(arguments, **options)
         self.greeting = self.process.stdout.readline()
         assert self.greeting, self.log()
 
@@ -109,18 +115,18 @@ class Running:
 
 
 class RunningWorker(Running):
-    def __init__(self, folder, redis_url):
+    def __init__(self, folder, redis_url, **options):
         log = folder / f"worker{next(_numbers)}.log"
-        super().__init__(log, [*WUZI, "worker", "--redis-url", redis_url])
+        super().__init__(log, ["worker", "--redis-url", redis_url], **options)
 
 
 class RunningSite(Running):
-    def __init__(self, data_dir, *flags, database=None, command=WUZI, **env):
+    def __init__(self, data_dir, *flags, database=None, **options):
         self.data_dir, self.port, self.clients = data_dir, 0, []
         self.database = database or f"sqlite:///{data_dir / 'wuzi.sqlite3'}"
         self.storage = ("--database-url", database) if database else ("--data-dir", str(data_dir))
         log = data_dir.parent / f"{data_dir.name}{next(_numbers)}.log"
-        super().__init__(log, [*command, "serve", *self.storage, *flags], **env)
+        super().__init__(log, ["serve", *self.storage, *flags], **options)
 
     def __exit__(self, *_):
         for client in self.clients:
