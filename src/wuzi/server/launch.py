@@ -166,12 +166,12 @@ async def _serve(
 
 class _CompileReport:
     def __init__(self) -> None:
-        self._apply_and_store = -1
+        self._reported_step = -1
 
     def __call__(self, compiled: float) -> None:
         step = int(compiled * _PROGRESS_STEPS)
-        if step > self._apply_and_store and (self._apply_and_store >= 0 or compiled < 1):
+        if step > self._reported_step and (self._reported_step >= 0 or compiled < 1):
             print(
                 f"Compiling the engine (first run only): {step / _PROGRESS_STEPS:.0%}", flush=True
             )
-            self._apply_and_store = step
+            self._reported_step = step
