@@ -72,7 +72,7 @@ def file_workers(site):
     found = []
     for child in psutil.Process(site.process.pid).children():
         try:
-            found += [child] if "file_worker" in child.cmdline()[-1] else []
+            found += [child] if "file_process" in child.cmdline()[-1] else []
         except (psutil.Error, IndexError):
             continue
     return found
