@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from pydantic import TypeAdapter
+import orjson
 
 from wuzi.game.seats import Seat
 from wuzi.game.setup import Setup
@@ -20,7 +20,6 @@ from wuzi.server.games.model import Game, Player
 from wuzi.server.runtime.clock import Clock
 
 _SEATS = tuple(Seat)
-_STATE_MESSAGE = TypeAdapter(StateMessage)
 
 
 def player_kind(setup: Setup, seat: Seat, player: Player | None, *, started: bool) -> PlayerKind:
@@ -91,4 +90,6 @@ def _shared_part(game: Game, clock: Clock) -> CommonView:
 
 def state_message(game: Game, viewer: User | None, clock: Clock) -> str:
     view = _seen_by(viewer, game, _shared_part(game, clock))
-    return _STATE_MESSAGE.dump_json({"type": "state", **view}).decode()
+    message: StateMessage = {"type": "state", **view}
+    # Every move sends this, and orjson writes enums several times as fast as pydantic.
+    return orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
