@@ -5,36 +5,49 @@ the busy event loop holds. So the rows are sent as one JSON value, which the ser
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
+import orjson
 from sqlalchemy import (
     JSON,
     Column,
     ColumnElement,
     Connection,
-    Executable,
     bindparam,
     column,
     func,
     literal_column,
 )
-from sqlalchemy.dialects import mysql
+from sqlalchemy.dialects import mysql, sqlite
+from sqlalchemy.sql.dml import UpdateBase
 
 Row = dict[str, ColumnElement[Any]]
 _ROWS = bindparam("rows", type_=JSON)
 
 
 class Batch:
-    def __init__(self, build: Callable[[Row], Executable], **like: Column[Any]) -> None:
-        """`build` makes the statement for one row, whose fields have the types of `like`."""
+    def __init__(self, build: Callable[[Row], UpdateBase], **like: Column[Any]) -> None:
+        """`build` makes the statement for one row, whose fields have the types of `like`.
+
+        The statement may have no parameters but the row's fields.
+        """
         self._statement = cache(lambda dialect: build(_ROW_OF[dialect](like)))
+        self._json_fields = [name for name, each in like.items() if isinstance(each.type, JSON)]
 
     def execute(self, db: Connection, rows: list[dict[str, Any]]) -> int:
-        """Return the number of rows that were changed."""
-        values = rows if db.dialect.name == "sqlite" else {"rows": rows}
-        statement = self._statement(db.dialect.name)
-        return db.execute(statement, values).rowcount
+        """Return the number of rows that were changed. The rows may be altered."""
+        if db.dialect.name != "sqlite":
+            return db.execute(self._statement(db.dialect.name), {"rows": rows}).rowcount
+        # SQLAlchemy would take longer to prepare each row than SQLite takes to store it.
+        for name in self._json_fields:
+            for row in rows:
+                row[name] = orjson.dumps(row[name]).decode()
+        return db.exec_driver_sql(self._sqlite_text, rows).rowcount
+
+    @cached_property
+    def _sqlite_text(self) -> str:
+        return str(self._statement("sqlite").compile(dialect=sqlite.dialect(paramstyle="named")))
 
 
 def _sqlite_row(like: dict[str, Column[Any]]) -> Row:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import (
     Column,
     Connection,
-    Executable,
+    Update,
     bindparam,
     delete,
     insert,
@@ -198,15 +198,19 @@ def delete_game(db: Connection, game_id: str) -> None:
     db.execute(delete(games).filter_by(id=game_id))
 
 
-def _advance(row: Row) -> Executable:
+def _advance(row: Row) -> Update:
     signed_in = logins.is_stored(row["login"])
-    unchanged = games.c.id == row["game_id"], games.c.seq == row["seq"] - 1
+    unchanged = games.c.id == row["game_id"], games.c.seq == row["seen"]
     return update(games).where(*unchanged, signed_in).values({name: row[name] for name in _MOVING})
 
 
 _MOVING = ("seq", "updated_at", "plies", "deadline", "computer_to_act")
 _ADVANCE_EACH = Batch(
-    _advance, game_id=games.c.id, login=Column(logins.KEY_TYPE), **{k: games.c[k] for k in _MOVING}
+    _advance,
+    game_id=games.c.id,
+    seen=games.c.seq,
+    login=Column(logins.KEY_TYPE),
+    **{k: games.c[k] for k in _MOVING},
 )
 _LOG_EACH = Batch(lambda row: _LOG.from_select([*row], select(*row.values())), **events.c)
 
@@ -217,7 +221,10 @@ def append_moves(db: Connection, moves: list[Move]) -> list[None]:
     Raises `Outdated` if any of the games has changed, or any of the logins has ended.
     """
     moves = sorted(moves, key=lambda move: move.game.id)  # nodes then deadlock less often
-    changes = [_progress(game) | {"game_id": game.id, "login": login} for game, _, login in moves]
+    changes = [
+        _progress(game) | {"game_id": game.id, "seen": game.state.seq - 1, "login": login}
+        for game, _, login in moves
+    ]
     if _ADVANCE_EACH.execute(db, changes) != len(moves):
         raise Outdated
     _LOG_EACH.execute(db, [row for game, event, _ in moves for row in _rows(game, [event])])
