@@ -1,7 +1,7 @@
 """The state of a game, and how each event changes it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -60,50 +60,44 @@ class GameState:
     causes: tuple[str, ...] = ()
     """The fingerprints of the commands so far, by which a repeat is recognised."""
 
+    # These follow from the fields above. They are stored because each move reads them many times.
+    policy: Policy = field(init=False)
+    outcome: Outcome | None = field(init=False)
+    opening_step: OpeningStep | None = field(init=False)
+    """None outside the opening."""
+    phase: Phase = field(init=False)
+    to_act: Seat | None = field(init=False)
+    deadline: float | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        outcome, step, seat = self.verdict or self.board.outcome, None, None
+        if outcome or not self.started:
+            phase = Phase.OVER if outcome else Phase.WAITING
+        elif step := OPENING_RULES[self.setup.opening].next_step(self.board, self.choices):
+            phase, seat = step.phase, step.seat
+        else:
+            phase, seat = Phase.PLAYING, self.seat_of(self.board.turn)
+        self.__dict__.update(
+            policy=self.setup.policy,
+            outcome=outcome,
+            opening_step=step,
+            phase=phase,
+            to_act=seat,
+            deadline=self.updated_at + self.time_left[seat] if seat and self.time_left else None,
+        )
+
     def but(self, **changes: Any) -> "GameState":
         """Like `dataclasses.replace`, whose checks would be the largest cost of a move."""
         twin = object.__new__(GameState)
         twin.__dict__.update(self.__dict__, **changes)
-        for name in _CACHED:
-            twin.__dict__.pop(name, None)
+        twin.__dict__.pop("forbidden", None)
+        twin.__post_init__()
         return twin
-
-    @property
-    def policy(self) -> Policy:
-        return self.setup.policy
-
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.verdict or self.board.outcome
-
-    @cached_property
-    def opening_step(self) -> OpeningStep | None:
-        """None outside the opening."""
-        if self.outcome or not self.started:
-            return None
-        return OPENING_RULES[self.setup.opening].next_step(self.board, self.choices)
 
     @property
     def open_choices(self) -> tuple[Choice, ...]:
         """If there are any, the seat to act must pick one instead of placing a stone."""
         return self.opening_step.choices if self.opening_step else ()
-
-    @cached_property
-    def phase(self) -> Phase:
-        if step := self.opening_step:
-            return step.phase
-        return Phase.OVER if self.outcome else Phase.PLAYING if self.started else Phase.WAITING
-
-    @cached_property
-    def to_act(self) -> Seat | None:
-        if self.phase is Phase.PLAYING:
-            return self.seat_of(self.board.turn)
-        return self.opening_step.seat if self.opening_step else None
-
-    @property
-    def deadline(self) -> float | None:
-        seat = self.to_act
-        return self.updated_at + self.time_left[seat] if seat and self.time_left else None
 
     @cached_property
     def forbidden(self) -> dict[Point, Foul]:
@@ -121,14 +115,14 @@ class GameState:
         return Color.BLACK if seat is (self.black_seat or Seat.FIRST) else Color.WHITE
 
     def seat_of(self, color: Color) -> Seat:
-        return Seat.FIRST if self.color_of(Seat.FIRST) is color else Seat.SECOND
+        black_seat = self.black_seat or Seat.FIRST
+        return black_seat if color is Color.BLACK else black_seat.other
 
     def time_left_at(self, now: float) -> dict[Seat, float]:
-        running, spent = self.to_act, max(now - self.updated_at, 0)
-        return {
-            seat: max(left - spent, 0) if seat is running else left
-            for seat, left in self.time_left.items()
-        }
+        time_left = dict(self.time_left)
+        if time_left and (seat := self.to_act):
+            time_left[seat] = max(time_left[seat] - max(now - self.updated_at, 0), 0)
+        return time_left
 
     def can_undo(self, seat: Seat) -> bool:
         """In a game that does not count, undo also takes back the end, unless time ran out."""
@@ -151,7 +145,7 @@ class GameState:
         return 0
 
 
-_CACHED = [name for name, each in vars(GameState).items() if isinstance(each, cached_property)]
+_Changes = dict[str, Any]
 _name_of = cache(str)
 
 
@@ -168,19 +162,23 @@ def new_game(setup: Setup, now: float) -> GameState:
 
 def apply(state: GameState, event: Event) -> GameState:
     charged_until = event.down_since if isinstance(event, events.Resumed) else event.at
-    state = state.but(
-        seq=state.seq + 1,
-        time_left=state.time_left_at(charged_until),
-        updated_at=max(event.at, state.updated_at),
-        causes=(*state.causes, event.cause) if event.cause else state.causes,
-    )
+    advanced: _Changes = {
+        "seq": state.seq + 1,
+        "time_left": state.time_left_at(charged_until),
+        "updated_at": max(event.at, state.updated_at),
+        "causes": (*state.causes, event.cause) if event.cause else state.causes,
+    }
+    if isinstance(event, events.Moved):  # the commonest event makes only one new state
+        moved = _move(state, event, advanced["time_left"])
+        return state.but(**advanced | moved | _end_of_turn(state, event.seat, advanced))
+    if isinstance(event, events.Chose):
+        return state.but(
+            **advanced | _choice(state, event) | _end_of_turn(state, event.seat, advanced)
+        )
+    state = state.but(**advanced)
     match event:
-        case events.Moved():
-            return _after_turn(_after_move(state, event), event.seat)
         case events.Joined():
             return state.but(started=True, position_seq=state.seq)
-        case events.Chose():
-            return _after_choice(_after_turn(state, event.seat), event)
         case events.TookBack():
             return _after_undo(_accepted(state), event)
         case events.Restarted():
@@ -202,29 +200,29 @@ def _accepted(state: GameState) -> GameState:
     return state.but(offer=None, refused_offers=refused)
 
 
-def _after_turn(state: GameState, seat: Seat | None) -> GameState:
-    time_left = dict(state.time_left)
+def _end_of_turn(state: GameState, seat: Seat | None, advanced: _Changes) -> _Changes:
+    time_left = dict(advanced["time_left"])
     if seat and state.setup.clock:
         time_left[seat] += state.setup.clock.increment
     begun = state.begun or seat is Seat.SECOND
-    return state.but(time_left=time_left, position_seq=state.seq, offer=None, begun=begun)
+    return {"time_left": time_left, "position_seq": advanced["seq"], "offer": None, "begun": begun}
 
 
-def _after_move(state: GameState, event: events.Moved) -> GameState:
+def _move(state: GameState, event: events.Moved, time_left: dict[Seat, float]) -> _Changes:
     board = state.board.copy()
     board.play(event.point)
-    seconds = state.time_left.get(event.seat, 0) if event.seat else 0
-    return state.but(
-        board=board,
-        movers=(*state.movers, event.seat),
-        time_at_moves=(*state.time_at_moves, seconds),
-    )
+    seconds = time_left.get(event.seat, 0) if event.seat else 0
+    return {
+        "board": board,
+        "movers": (*state.movers, event.seat),
+        "time_at_moves": (*state.time_at_moves, seconds),
+    }
 
 
-def _after_choice(state: GameState, event: events.Chose) -> GameState:
+def _choice(state: GameState, event: events.Chose) -> _Changes:
     choices = (*state.choices, event.choice)
     black_seat = OPENING_RULES[state.setup.opening].black_seat(choices)
-    return state.but(fixed_plies=len(state.movers), choices=choices, black_seat=black_seat)
+    return {"fixed_plies": len(state.movers), "choices": choices, "black_seat": black_seat}
 
 
 def _after_undo(state: GameState, event: events.TookBack) -> GameState:
