@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from functools import cache
+from typing import NamedTuple
 
 from wuzi.game.decisions import MAX_EVENTS
 from wuzi.game.events import OfferKind
-from wuzi.game.policy import Consent
+from wuzi.game.openings.rule import Phase
+from wuzi.game.policy import Consent, Policy
 from wuzi.game.seats import Seat
 from wuzi.game.state import GameState
 
@@ -26,29 +29,67 @@ class Step(StrEnum):
     CLAIM = auto()
 
 
-def next_steps(state: GameState, seat: Seat) -> Iterator[Step]:
-    online, running = state.policy.online, state.to_act is not None
-    if state.to_act is seat:
-        yield Step.CHOOSE if state.open_choices else Step.MOVE
-    if state.offer:
-        yield Step.WITHDRAW if state.offer.seat is seat else Step.ANSWER
-    for step, kind, makes_sense in _proposals(state, seat):
-        is_allowed = state.policy.consent[kind] is not Consent.FORBIDDEN
-        if is_allowed and makes_sense and not (state.offer and state.offer.kind is kind):
-            yield step
-    if online and not (state.begun or state.outcome):
+class _Situation(NamedTuple):
+    """All that a seat's steps depend on. It has few values, so the steps of each are cached."""
+
+    policy: Policy
+    phase: Phase
+    must_act: bool
+    must_choose: bool
+    offer: OfferKind | None
+    made_the_offer: bool
+    can_undo: bool
+    has_moves: bool
+    started: bool
+    begun: bool
+    rematch_agreed: bool
+    log_is_full: bool
+
+
+def next_steps(state: GameState, seat: Seat) -> tuple[Step, ...]:
+    offer = state.offer
+    return _cached_steps(
+        _Situation(
+            policy=state.policy,
+            phase=state.phase,
+            must_act=state.to_act is seat,
+            must_choose=bool(state.open_choices),
+            offer=offer.kind if offer else None,
+            made_the_offer=bool(offer and offer.seat is seat),
+            can_undo=state.can_undo(seat),
+            has_moves=bool(state.movers),
+            started=state.started,
+            begun=state.begun,
+            rematch_agreed=state.rematch_agreed,
+            log_is_full=state.seq >= MAX_EVENTS,
+        )
+    )
+
+
+@cache
+def _cached_steps(situation: _Situation) -> tuple[Step, ...]:
+    return tuple(_steps(situation))
+
+
+def _steps(now: _Situation) -> Iterator[Step]:
+    policy, over = now.policy, now.phase is Phase.OVER
+    running = not over and now.phase is not Phase.WAITING
+    if now.must_act:
+        yield Step.CHOOSE if now.must_choose else Step.MOVE
+    if now.offer:
+        yield Step.WITHDRAW if now.made_the_offer else Step.ANSWER
+    proposals = {
+        OfferKind.UNDO: now.can_undo and not now.log_is_full,
+        OfferKind.DRAW: running and not policy.one_screen and not now.log_is_full,
+        OfferKind.RESTART: now.has_moves and (running or not policy.counts) and not now.log_is_full,
+        OfferKind.REMATCH: over and now.started and not now.rematch_agreed,
+    }
+    for kind, makes_sense in proposals.items():
+        if makes_sense and policy.consent[kind] is not Consent.FORBIDDEN and kind is not now.offer:
+            yield Step(kind)
+    if policy.online and not (now.begun or over):
         yield Step.ABORT
     elif running:
         yield Step.RESIGN
-    if online and running:
+    if policy.online and running:
         yield Step.CLAIM
-
-
-def _proposals(state: GameState, seat: Seat) -> Iterator[tuple[Step, OfferKind, bool]]:
-    policy, running = state.policy, state.to_act is not None
-    if state.seq < MAX_EVENTS:
-        yield Step.UNDO, OfferKind.UNDO, state.can_undo(seat)
-        yield Step.DRAW, OfferKind.DRAW, running and not policy.one_screen
-        yield Step.RESTART, OfferKind.RESTART, bool(state.movers) and (running or not policy.counts)
-    ended = state.started and not running
-    yield Step.REMATCH, OfferKind.REMATCH, ended and not state.rematch_agreed

@@ -15,7 +15,7 @@ class Consent(StrEnum):
     FORBIDDEN = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Policy:
     consent: dict[OfferKind, Consent]
     online: bool = False

@@ -74,7 +74,10 @@ class Game:
     def steps_of(self, seats: list[Seat]) -> list[Step]:
         if self.state.outcome and self.lost_a_player:
             return []
-        return list(dict.fromkeys(step for seat in seats for step in next_steps(self.state, seat)))
+        steps: tuple[Step, ...] = ()
+        for seat in seats:
+            steps += next_steps(self.state, seat)
+        return [*dict.fromkeys(steps)]
 
     def seats_of(self, user: User | None) -> list[Seat]:
         """At one screen, the user has both seats."""
@@ -85,7 +88,8 @@ class Game:
             raise SignInNeeded(N_("Sign in first."))
         if not (seats := self.seats_of(user)):
             raise Forbidden(N_("This is somebody else's game."))
-        return next((seat for seat in seats if seat is self.state.to_act), seats[0])
+        to_act = self.state.to_act
+        return to_act if to_act and to_act in seats else seats[0]
 
     def shows_chat_to(self, user: User | None, settings: Settings) -> bool:
         """Spectators can read the chat only of a game from the lobby."""
