@@ -14,6 +14,7 @@ from wuzi.server.accounts.tables import logins, users
 from wuzi.server.errors import DatabaseUnavailable
 from wuzi.server.web.site import Site
 
+_KEY_IN_SCOPE = "wuzi.login"
 COOKIE = "wuzi_login"
 # This cookie is a guest's only way to their games, so it lasts long. Each visit to the front
 # page renews it.
@@ -71,7 +72,10 @@ def _token_of(connection: HTTPConnection) -> str:
 
 def key_of(connection: HTTPConnection) -> str:
     """The hash under which the caller's login is stored."""
-    return _hash(_token_of(connection))
+    if _KEY_IN_SCOPE not in connection.scope:  # a socket asks at every move
+        connection.scope[_KEY_IN_SCOPE] = _hash(_token_of(connection))
+    key: str = connection.scope[_KEY_IN_SCOPE]
+    return key
 
 
 async def ended_among(site: Site, keys: set[str]) -> set[str]:
