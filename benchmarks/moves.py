@@ -8,7 +8,7 @@ import random
 import statistics
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import psutil
@@ -18,17 +18,17 @@ from tests.running import RunningSite
 from tests.services import SERVERS, Redis
 from wuzi.server.runtime.listening import allow_many_sockets
 
-GAMES = 500
+GAMES, PLIES_A_TURN = 500, 5
 
 
 def cpu_seconds(pids):
     return sum(sum(psutil.Process(pid).cpu_times()[:2]) for pid in pids)
 
 
-async def play(sockets, seq, moments):
+async def play(sockets, seq, points, moments):
     """Delays count from when each move was due, so a slow server cannot hide its backlog."""
     delays = []
-    for point, due in zip(MOVES, moments, strict=True):
+    for point, due in zip(points, moments, strict=True):
         await asyncio.sleep(due - time.perf_counter())
         await sockets[0].send(json.dumps({"type": "move", "point": point, "seq": seq}))
         wanted = seq + 1
@@ -40,29 +40,64 @@ async def play(sockets, seq, moments):
     return delays
 
 
-async def measure(name, pids, tables, rate, others=()):
-    seated = [await table.connect() for table in tables]
-    seqs = [max([json.loads(await each.recv())["seq"] for each in pair]) for pair in seated]
+class Contestant:
+    """A site or the relay. They take turns, because a machine's speed changes by the minute."""
+
+    def __init__(self, name, pids, tables, service_pids=()):
+        self.name, self._tables = name, tables
+        self._pids, self._service_pids = pids, service_pids
+        self.cpu = self._service_cpu = 0
+        self._delays = []
+
+    async def connect(self):
+        self._seated = [await table.connect() for table in self._tables]
+        self._seqs = [
+            max([json.loads(await each.recv())["seq"] for each in pair]) for pair in self._seated
+        ]
+
+    async def take_turn(self, points, rate):
+        rng, interval, start = random.Random(0), GAMES / rate, time.perf_counter() + 0.05
+        firsts = [start + rng.uniform(0, interval) for _ in self._tables]
+        games = [
+            play(pair, seq, points, [first + ply * interval for ply in range(len(points))])
+            for pair, seq, first in zip(self._seated, self._seqs, firsts, strict=True)
+        ]
+        self.cpu -= cpu_seconds(self._pids)
+        self._service_cpu -= cpu_seconds(self._service_pids)
+        for delays in await asyncio.wait_for(asyncio.gather(*games), 300):
+            self._delays += [1000 * delay for delay in delays]
+        self.cpu += cpu_seconds(self._pids)
+        self._service_cpu += cpu_seconds(self._service_pids)
+        self._seqs = [seq + len(points) for seq in self._seqs]
+
+    async def disconnect(self):
+        await asyncio.gather(*(each.close() for pair in self._seated for each in pair))
+
+    def report(self, relay_cpu):
+        delays, service_cpu = self._delays, 1e6 * self._service_cpu / len(self._delays)
+        print(
+            f"{self.name}: median {statistics.median(delays):.1f} ms,"
+            f" p99 {statistics.quantiles(delays, n=100)[-1]:.1f} ms,"
+            f" {1e6 * self.cpu / len(delays):.0f} µs of CPU a move,"
+            f" {self.cpu / relay_cpu:.2f} times the relay's"
+            + (f", and {service_cpu:.0f} µs in its services" if self._service_pids else "")
+        )
+
+
+async def measure(contestants, rate):
+    for contestant in contestants:
+        await contestant.connect()
     gc.collect()
     gc.freeze()
-    rng, interval, start = random.Random(0), len(tables) / rate, time.perf_counter() + 0.5
-    firsts = [start + rng.uniform(0, interval) for _ in tables]
-    schedules = [[first + ply * interval for ply in range(len(MOVES))] for first in firsts]
-    cpu, other_cpu = -cpu_seconds(pids), -cpu_seconds(others)
-    games = await asyncio.wait_for(asyncio.gather(*map(play, seated, seqs, schedules)), 300)
-    cpu, other_cpu = cpu + cpu_seconds(pids), other_cpu + cpu_seconds(others)
-    seconds, delays = time.perf_counter() - start, [1000 * d for game in games for d in game]
-    await asyncio.gather(*(each.close() for pair in seated for each in pair))
-    print(
-        f"{name}: {len(delays) / seconds:.0f} moves/s, median {statistics.median(delays):.1f} ms,"
-        f" p99 {statistics.quantiles(delays, n=100)[-1]:.1f} ms,"
-        f" {1e6 * cpu / len(delays):.0f} µs of CPU a move"
-        + (f", and {1e6 * other_cpu / len(delays):.0f} µs in its services" if others else "")
-    )
-    return cpu
+    for ply in range(0, len(MOVES), PLIES_A_TURN):
+        for contestant in contestants:
+            await contestant.take_turn(MOVES[ply : ply + PLIES_A_TURN], rate)
+    for contestant in contestants:
+        await contestant.disconnect()
 
 
-def measure_site(name, command, wanted):
+@contextmanager
+def site(name, command, wanted):
     with ExitStack() as running:
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()), "data")
         services, database, flags = [], None, ()
@@ -81,12 +116,10 @@ def measure_site(name, command, wanted):
             for _ in range(wanted.nodes)
         ]
         tables = seat_guests(nodes, GAMES, rule=wanted.rule, clock={"initial": 600})
-        pids = [node.process.pid for node in nodes]
-        others = [process.pid for service in services for process in service.family()]
-        own = asyncio.run(measure(name, pids, tables, wanted.rate, others))
+        service_pids = [process.pid for service in services for process in service.family()]
+        yield Contestant(name, [node.process.pid for node in nodes], tables, service_pids)
         moved = nodes[0].sql("SELECT count(*) FROM events WHERE kind = 'Moved'")
         assert moved == [(GAMES * len(MOVES),)]
-    return own
 
 
 def main():
@@ -98,11 +131,16 @@ def main():
     add_peer_option(parser)
     wanted = parser.parse_args()
     allow_many_sockets()
-    cpu = {name: measure_site(name, command, wanted) for name, command in programs(wanted).items()}
-    with relay(GAMES) as (pid, tables):
-        bare = asyncio.run(measure("relay", [pid], tables, wanted.rate))
-    for name, own in cpu.items():
-        print(f"{name}: {own / bare:.2f} times the relay's CPU")
+    with ExitStack() as running:
+        contestants = [
+            running.enter_context(site(name, command, wanted))
+            for name, command in programs(wanted).items()
+        ]
+        pid, tables = running.enter_context(relay(GAMES))
+        contestants.append(Contestant("relay", [pid], tables))
+        asyncio.run(measure(contestants, wanted.rate))
+    for contestant in contestants:
+        contestant.report(relay_cpu=contestants[-1].cpu)
 
 
 if __name__ == "__main__":
