@@ -216,6 +216,7 @@ def test_what_a_policy_forbids_is_neither_listed_nor_accepted(kind, monkeypatch)
     table = Table().play("h8 i9")
     assert kind in next_steps(table.state, FIRST)
     monkeypatch.setitem(POLICIES, Opponent.FRIEND, strict)
+    table = Table().play("h8 i9")
     assert kind not in next_steps(table.state, FIRST)
     with pytest.raises(Refusal):
         table.propose(FIRST, kind)
