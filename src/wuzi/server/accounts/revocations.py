@@ -27,6 +27,7 @@ class Revocations:
         """The user of each login that has a socket."""
         self._follower = Follower(
             Topic.LOGINS,
+            self._owners,
             on_message=self._on_change,
             reload=self._close_ended_logins,
             find_outdated=self._find_affected_users,

@@ -34,6 +34,7 @@ class Chat:
         """By followed game: how many lines the database had when it was last asked."""
         self._follower = Follower(
             Topic.CHAT,
+            self._counts,
             on_message=self._refresh,
             reload=self._reload,
             find_outdated=self._find_outdated,

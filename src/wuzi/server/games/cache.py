@@ -46,6 +46,7 @@ class GameCache:
         self._games: OrderedDict[str, Game] = OrderedDict()
         self._follower = Follower(
             Topic.GAME,
+            self.changes.topics,
             on_message=lambda notice: self._on_notice(_Notice(*notice)),
             reload=self._reload,
             find_outdated=self._find_outdated,
