@@ -111,10 +111,11 @@ class Presence:
         self._record(node, gone | {(game_id, seat): sockets for game_id, seat, sockets in rows})
 
     def _report(self) -> None:
-        counts = dict.fromkeys(self._unreported, 0) | self._own.sockets
+        if self._peers.exist:
+            counts = dict.fromkeys(self._unreported, 0) | self._own.sockets
+            rows = [(*place, sockets) for place, sockets in counts.items()]
+            self._peers.publish(Topic.PRESENCE, (self._name, rows, True))
         self._unreported.clear()
-        rows = [(*place, sockets) for place, sockets in counts.items()]
-        self._peers.publish(Topic.PRESENCE, (self._name, rows, True))
 
     async def _report_and_expire(self) -> None:
         self._report()

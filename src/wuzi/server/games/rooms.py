@@ -77,10 +77,21 @@ class Rooms:
     async def _check(self) -> None:
         self._checks += 1
         for number, room in enumerate([*self._rooms.values()], 1):
-            if not self._update(room) and self._checks % _CHECKS_A_PULSE == 0:
+            was_sent = not self._is_settled(room) and self._update(room)
+            if not was_sent and self._checks % _CHECKS_A_PULSE == 0:
                 room.send(_PULSE)
             if number % _ROOMS_AT_ONCE == 0:
                 await asyncio.sleep(0)
+
+    def _is_settled(self, room: _Room) -> bool:
+        """A quick test for most rooms: both players are there, and nothing has happened."""
+        shown, game = room.shown, room.game
+        return bool(
+            shown
+            and all(shown["present"].values())
+            and shown["clocks_stopped"] == self._games.uptime.is_down(game.id)
+            and self._games.cache.known(game.id) is game
+        )
 
     def _update(self, room: _Room) -> bool:
         """Send the room to its pages if it has changed, and say whether it had."""

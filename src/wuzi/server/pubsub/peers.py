@@ -25,6 +25,9 @@ class Peers:
     Messages can be lost, so a listener that depends on them uses a `Follower`.
     """
 
+    exist = False
+    """Whether anybody may be listening, so that a large message is worth putting together."""
+
     def __init__(self) -> None:
         self.inbox: Bus[Any] = Bus()
         """By `Topic`. A node does not receive its own messages."""

@@ -30,6 +30,8 @@ _TURN_SECONDS = 5
 
 
 class RedisPeers(Peers):
+    exist = True
+
     def __init__(self, url: str) -> None:
         super().__init__()
         self.url = url
