@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.tables import MOVES, relay, seat_guests
-from tests.running import BLACK_WINS, RunningSite
+from tests.running import BLACK_WINS, WUZI, RunningSite
 
 GAMES = 100
 COMPUTER_GAMES = 4
@@ -72,7 +72,10 @@ def time_a_class(site):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        with RunningSite(Path(folder, "load")) as site, ThreadPoolExecutor(COMPUTER_GAMES) as pool:
+        with (
+            RunningSite(Path(folder, "load"), command=WUZI) as site,
+            ThreadPoolExecutor(COMPUTER_GAMES) as pool,
+        ):
             tables, done = seat_guests([site], GAMES), threading.Event()
             thinking = [
                 pool.submit(keep_the_computer_thinking, site, done) for _ in range(COMPUTER_GAMES)
@@ -86,7 +89,7 @@ def main():
             for each in thinking:
                 each.result()
         print(f"p99 ratio: {own / bare:.1f}")
-        with RunningSite(Path(folder, "class"), WUZI_RATE_LIMITS="true") as site:
+        with RunningSite(Path(folder, "class"), command=WUZI, WUZI_RATE_LIMITS="true") as site:
             time_a_class(site)
 
 

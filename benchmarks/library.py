@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.running import RunningSite
+from tests.running import WUZI, RunningSite
 
 # Ten moves to choose from at each of six plies.
 BRANCHES, PLIES = 10, 6
@@ -59,7 +59,7 @@ def main():
             Path(folder, "big.sgf"): f"(;SZ[15]{as_sgf()})".encode(),
         }
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        with RunningSite(Path(folder, "data")) as site:
+        with RunningSite(Path(folder, "data"), command=WUZI) as site:
             for path, data in files.items():
                 path.write_bytes(data)
                 read = subprocess.check_output([sys.executable, "-c", READ, path], text=True)

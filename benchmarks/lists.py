@@ -15,7 +15,7 @@ from pathlib import Path
 
 from sqlalchemy import insert
 
-from tests.running import RunningSite, url_of
+from tests.running import WUZI, RunningSite, url_of
 from tests.services import SERVERS, MariaDB
 from wuzi import Rule
 from wuzi.game.setup import Opponent, Setup
@@ -104,7 +104,9 @@ def milliseconds(client, path):
 def stocked_site(running, server, total):
     """Start a site that has `total` games, and return a client logged in as its admin."""
     folder = Path(running.enter_context(tempfile.TemporaryDirectory()), "data")
-    site = running.enter_context(RunningSite(folder, database=server and server.new_database()))
+    site = running.enter_context(
+        RunningSite(folder, database=server and server.new_database(), command=WUZI)
+    )
     admin, rng = site.admin(), random.Random(0)
     site.stop()
     with sole_access(url_of(site.database)) as db:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.running import RunningSite
+from tests.running import WUZI, RunningSite
 from wuzi import Board, Engine
 
 MOVES_A_LEVEL = 8
@@ -33,7 +33,7 @@ def slowest_answer(client, level):
 @contextmanager
 def timed_start(folder, name):
     started = time.perf_counter()
-    with RunningSite(Path(folder, "data"), WUZI_CACHE_DIR=f"{folder}/cache") as site:
+    with RunningSite(Path(folder, "data"), command=WUZI, WUZI_CACHE_DIR=f"{folder}/cache") as site:
         client = site.guest()
         client.get("/").raise_for_status()
         page = time.perf_counter() - started

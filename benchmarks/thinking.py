@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.running import RunningSite, receive
+from tests.running import WUZI, RunningSite, receive
 
 ROUNDS = 3
 
@@ -24,7 +24,10 @@ def waits(client):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, RunningSite(Path(folder, "data")) as site:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        RunningSite(Path(folder, "data"), command=WUZI) as site,
+    ):
         next(waits(site.guest()))  # the engine has loaded
         for players in (1, 10, 50):
             with ThreadPoolExecutor(players) as pool:

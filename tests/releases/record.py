@@ -6,7 +6,7 @@ from collections import defaultdict
 from importlib.metadata import version
 from pathlib import Path
 
-from tests.running import BLACK_WINS, CARELESS, PASSWORD, RunningSite, receive, wuzi
+from tests.running import BLACK_WINS, CARELESS, PASSWORD, WUZI, RunningSite, receive, wuzi
 from wuzi.coach.puzzles import starter_puzzles
 
 STUDY = {"title": "花月 🙂", "chapters": [{"black": ["h8"], "first": "white"}]}
@@ -108,7 +108,10 @@ def write_lines(path, items):
 def main():
     folder = Path(__file__).with_name(version("wuzi"))
     folder.mkdir()
-    with tempfile.TemporaryDirectory() as scratch, RunningSite(Path(scratch, "data")) as site:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        RunningSite(Path(scratch, "data"), command=WUZI) as site,
+    ):
         api = Recorder(site)
         pages = use_the_pages(api.people["ann"], use_the_api(api))
         site.users("admin", "ann")
