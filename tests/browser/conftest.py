@@ -7,7 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.visitor import Visitor
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first, because it opens a page in a fraction of the time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 @pytest.fixture(scope="package")  # Playwright runs an event loop, which later tests must not find
