@@ -1,5 +1,9 @@
-"""The `wuzi` command as most tests run it. It is the real one, but for cheap password hashes."""
+"""The `wuzi` command as most tests run it: the real one, with cheap password hashes.
 
+On Linux it has also loaded the search already, and a site forks its searchers.
+"""
+
+import asyncio
 import gc
 import importlib
 import pkgutil
@@ -23,8 +27,12 @@ uvicorn.protocols.websockets.websockets_sansio_impl
 def import_everything():
     import wuzi.cli
     import wuzi.server
+    from tests import forked_searcher
+    from wuzi.engine.engine import load_kernels
 
     gc.disable()
+    load_kernels(lambda _: None)
+    asyncio.create_subprocess_exec = forked_searcher.start_process
     modules = [each.name for each in pkgutil.walk_packages(wuzi.server.__path__, "wuzi.server.")]
     for name in [*modules, *_LATE_IMPORTS.split()]:
         if "windows" not in name:
