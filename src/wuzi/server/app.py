@@ -137,6 +137,8 @@ def create_app(site: Site) -> FastAPI:
     app.add_middleware(Handover)
     app.add_middleware(Guard)
     handle_refusals(app)
+    # This comes first, because routes are tried in order and a page asks for dozens of files.
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     gate = [Depends(admitted)]
     for router in OPEN_TO_ALL:
         app.include_router(router)
@@ -147,5 +149,4 @@ def create_app(site: Site) -> FastAPI:
     async def describe() -> dict[str, Any]:
         return app.openapi()
 
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return app
