@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -6,6 +7,11 @@ from hypothesis import HealthCheck, settings
 from tests.running import RunningSite
 from tests.services import DATABASES, MariaDB, Postgres
 from wuzi.engine.engine import load_kernels
+
+# The tests already keep every core busy, and PyTorch's spare threads would only spin.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+# PyMySQL loads the machine's certificates for each connection, and no test needs them.
+os.environ["SSL_CERT_FILE"] = os.devnull
 
 settings.register_profile(
     "seeded",

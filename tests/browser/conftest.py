@@ -19,7 +19,9 @@ def browser():
         (pytest.fail if os.environ.get("WUZI_TESTS_NEED_PROGRAMS") else pytest.skip)(message)
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield playwright.chromium.launch(
+            executable_path=path, args=["--disable-quic", "--disable-gpu"]
+        )
 
 
 @pytest.fixture
@@ -28,7 +30,9 @@ def visit(browser):
     visitors = []
 
     def open_site(site, path="/", phone=False, login=None, **options):
-        context = browser.new_context(base_url=site.url, **(PHONE if phone else {}) | options)
+        # Without a graphics card, drawing animations takes much of the tests' time.
+        defaults = {"base_url": site.url, "reduced_motion": "reduce"} | (PHONE if phone else {})
+        context = browser.new_context(**defaults | options)
         if login:
             token = login.cookies["wuzi_login"]
             context.add_cookies([{"name": "wuzi_login", "value": token, "url": site.url}])
