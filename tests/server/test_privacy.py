@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.running import BLACK_WINS, CARELESS, PASSWORD, eventually, receive
+from tests.running import BLACK_WINS, PASSWORD, eventually, receive
 
 
 def chat_seen_by(client, game):
@@ -91,11 +91,12 @@ def test_a_deleted_account_leaves_the_boards_that_are_open(any_site):
 def test_nothing_of_a_deleted_account_stays_stored(own_site, database, owner_noted):
     site = own_site(database=database)
     me = site.guest()
-    me.play(me.create(), CARELESS)
+    me.play(me.create(), "h8")
     me.create("friend")
     with me.socket("/analysis/live") as socket:
-        socket.send(json.dumps({"id": 1, "ask": "review", "position": {"moves": CARELESS.split()}}))
+        socket.send(json.dumps({"id": 1, "ask": "review", "position": {"moves": ["h8"]}}))
         receive(socket, "review")
+    assert site.sql("SELECT * FROM reviews")
     me.register()
     me.post("/files/write?to=sgf", json={"chapters": [{}]})
     if not owner_noted:
