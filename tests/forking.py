@@ -17,7 +17,7 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-LAUNCHER = [sys.executable, str(Path(__file__).with_name("launcher.py"))]
+_ROOT = Path(__file__).parents[1]
 
 
 def launch(arguments, *, stderr, env, cwd=None, stdin=None):
@@ -26,7 +26,8 @@ def launch(arguments, *, stderr, env, cwd=None, stdin=None):
     if sys.platform == "linux":
         return Fork(arguments, stdin, stderr, env, cwd or Path.cwd())
     streams = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": stderr}
-    return subprocess.Popen([*LAUNCHER, *arguments], env=env, cwd=cwd, encoding="utf-8", **streams)
+    command, env = [sys.executable, "-m", "tests.launcher"], env | {"PYTHONPATH": str(_ROOT)}
+    return subprocess.Popen([*command, *arguments], env=env, cwd=cwd, encoding="utf-8", **streams)
 
 
 class Fork:
@@ -88,9 +89,7 @@ class _Server:
         ours, theirs = Pipe()
         with theirs:
             command = [sys.executable, "-m", __name__, str(theirs.fileno())]
-            process = subprocess.Popen(
-                command, pass_fds=[theirs.fileno()], cwd=Path(__file__).parents[1]
-            )
+            process = subprocess.Popen(command, pass_fds=[theirs.fileno()], cwd=_ROOT)
         atexit.register(process.wait)
         atexit.register(ours.close)
         return ours
@@ -139,6 +138,6 @@ def _become(streams, arguments, env, cwd):
 if __name__ == "__main__":
     from tests import launcher
 
-    launcher.import_everything()
+    launcher.load_everything()
     _serve(Connection(int(sys.argv[1])))
     launcher.main()

@@ -13,6 +13,7 @@ import httpx
 from sqlalchemy import text
 from websockets.sync.client import connect
 
+from tests import skipping_clock
 from tests.forking import launch
 from wuzi.server.db.connections import database_url, open_engine
 from wuzi.server.settings import Settings
@@ -28,7 +29,7 @@ _numbers = itertools.count(1)
 
 def wuzi(*arguments, check=True, input=""):
     with TemporaryFile() as stdin, TemporaryFile("w+", encoding="utf-8") as stderr:
-        stdin.write(input.encode())
+        stdin.write(input.encode(errors="surrogateescape"))
         stdin.seek(0)
         env = os.environ | {"PYTHONUTF8": "1"}
         process = launch(arguments, stdin=stdin, stderr=stderr, env=env)
@@ -126,6 +127,8 @@ class RunningSite(Running):
         self.database = database or f"sqlite:///{data_dir / 'wuzi.sqlite3'}"
         self.storage = ("--database-url", database) if database else ("--data-dir", str(data_dir))
         log = data_dir.parent / f"{data_dir.name}{next(_numbers)}.log"
+        self.clock = skipping_clock.SkippingClock(clock_file := log.with_suffix(".clock"))
+        options[skipping_clock.VARIABLE] = str(clock_file)
         super().__init__(log, ["serve", *self.storage, *flags], **options)
 
     def __exit__(self, *_):

@@ -1,7 +1,5 @@
 """Challenges and offers whose makers have gone."""
 
-import time
-
 import pytest
 
 from tests.running import BLACK_WINS, RunningSite, eventually, receive
@@ -22,7 +20,7 @@ def claimed(client, game):
 def test_a_challenge_is_withdrawn_while_its_host_is_away(site):
     host, other = site.guest(), site.guest()
     game = host.create("friend", listed=True)
-    time.sleep(ABSENCE)
+    site.clock.skip(ABSENCE)
     assert "withdrawn" in other.post(f"/api/games/{game['id']}/join").json()["detail"]
     with host.live(game) as socket:
         receive(socket)
@@ -63,7 +61,7 @@ def offered_rematch(site):
 
 def test_an_offer_of_a_rematch_leaves_with_its_maker(site):
     other, game = offered_rematch(site)
-    time.sleep(ABSENCE)
+    site.clock.skip(ABSENCE)
     assert other.attempt(game, "answer", offer=game["offer"]["id"], accept=True).status_code == 409
     assert other.look(game)["offer"] is None
 

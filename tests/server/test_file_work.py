@@ -12,7 +12,7 @@ from functools import partial
 import psutil
 import pytest
 
-from tests.running import eventually
+from tests.running import WUZI, eventually
 from wuzi.i18n import UserError
 from wuzi.server.workers.file_worker import FileWorker
 
@@ -83,7 +83,7 @@ def library(games):
 
 
 def test_hanging_up_ends_the_work(own_site):
-    site = own_site()
+    site = own_site(command=WUZI)
     with begin(site, site.guest(), "POST /files/read", library(20_000)):
         [worker] = eventually(lambda: file_workers(site))
         worker.suspend()  # so that only being ended can end it
@@ -91,7 +91,7 @@ def test_hanging_up_ends_the_work(own_site):
 
 
 def test_a_node_stops_quietly_in_the_middle_of_file_work(own_site):
-    site = own_site()
+    site = own_site(command=WUZI)
     with begin(site, site.guest(), "POST /files/read", library(20_000)) as connection:
         [worker] = eventually(lambda: file_workers(site))
         worker.suspend()
@@ -138,7 +138,7 @@ def test_a_study_is_refused_at_its_first_bad_value(site, chapter):
 @pytest.mark.skipif(sys.platform != "linux", reason="it caps memory by Linux's means")
 def test_the_largest_collection_goes_in_and_out_under_a_memory_cap(own_site):
     """Nearly 1.5 million moves: over ten times a usual library."""
-    site = own_site()
+    site = own_site(command=WUZI)
     me, node = site.guest(), psutil.Process(site.process.pid)
     node.rlimit(psutil.RLIMIT_DATA, (700 * MEGABYTE,) * 2)  # the file worker inherits it
     document = me.post("/files/read", content=library(20_000)).content

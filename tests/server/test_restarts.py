@@ -1,5 +1,4 @@
 import socket
-import time
 
 import psutil
 
@@ -21,9 +20,9 @@ def test_after_a_kill_the_computer_makes_the_move_it_owed(own_site):
 def test_nobody_loses_on_time_because_the_site_was_down(own_site):
     site = own_site()
     black, white = site.guest(), site.guest()
-    game = black.challenge(white, clock={"initial": 4})
+    game = black.challenge(white, clock={"initial": 1.5})
     site.kill()
-    time.sleep(4)
+    site.clock.skip(3600)
     site.start()
     assert black.look(game)["outcome"] is None
     assert black.await_game(game, lambda seen: seen["outcome"])["outcome"]["reason"] == "timeout"
