@@ -42,10 +42,10 @@ def wuzi(*arguments, check=True, input=""):
 
 
 def eventually(probe, seconds=30):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.01
     while not (result := probe()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(pause := min(1.5 * pause, 0.1))
     return result
 
 

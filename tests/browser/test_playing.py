@@ -102,7 +102,7 @@ def test_hint_restart_resign_and_play_again(site, visit):
 
 
 def test_the_first_compilation_shows_its_progress_while_low_levels_play(own_site, visit, tmp_path):
-    site = own_site(command=WUZI, WUZI_CACHE_DIR=str(tmp_path / "cache"))
+    site = own_site(command=WUZI, WUZI_CACHE_DIR=str(tmp_path / "cache"), NUMBA_OPT="0")
     strong, weak = (
         visit(site).start(level=6, color="white"),
         visit(site).start(level=4, color="white"),
