@@ -38,20 +38,19 @@ class _GameSocket:
         self.outbox = Outbox(socket)
         self._socket, self._games, self._game, self._user = socket, games, game, user
         self._sent_seq = -1
-        self._attendance = ExitStack()
-        self._attending: list[Seat | None] = []
+        self._seats: list[Seat | None] = []
 
     async def serve(self, revocations: Revocations, feeds: Sequence[RoomFeed] = ()) -> None:
         games, game_id = self._games, self._game.id
         with (
-            self._attendance,
             games.cache.changes.listening(game_id, self._send_state),
             revocations.watching(self._socket, self._user, self.outbox.close),
-            ExitStack() as feeding,
+            ExitStack() as attending,
         ):
+            attending.callback(self._take_seats, [])
             self._send_state(await games.get(game_id))  # read after listening, to miss nothing
             for feed in feeds:
-                feeding.enter_context(feed(self._game, self._user, self.outbox))
+                attending.enter_context(feed(self._game, self._user, self.outbox))
             await self.outbox.serve(self._handle_command)
 
     def _send_state(self, game: Game) -> None:
@@ -63,11 +62,12 @@ class _GameSocket:
         seats: list[Seat | None] = [*game.seats_of(self._user)] or [None]
         if game.awaited_seat and game.awaited_seat in seats:
             self._games.note_visit(game, game.awaited_seat)
-        if seats != self._attending:  # a spectator may have taken the free seat
-            self._attendance.close()
-            self._attending = seats
-            for seat in seats:
-                self._attendance.enter_context(self._games.presence.attending(game.id, seat))
+        if seats != self._seats:  # a spectator may have taken the free seat
+            self._take_seats(seats)
+
+    def _take_seats(self, seats: list[Seat | None]) -> None:
+        self._games.presence.move_socket(self._game.id, self._seats, seats)
+        self._seats = seats
 
     async def _handle_command(self, message: str | bytes) -> None:
         try:

@@ -5,8 +5,7 @@ Each node tells the others about every change to its sockets, and regularly send
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from wuzi.game.seats import Seat
@@ -67,13 +66,13 @@ class Presence:
         """Count every absence from now, because the site or Redis has been unreachable."""
         self._informed_since = self._clock.monotonic()
 
-    @contextmanager
-    def attending(self, game_id: str, seat: Seat | None) -> Iterator[None]:
-        self._count((game_id, seat), 1)
-        try:
-            yield
-        finally:
-            self._count((game_id, seat), -1)
+    def move_socket(
+        self, game_id: str, old: Sequence[Seat | None], new: Sequence[Seat | None]
+    ) -> None:
+        """A socket has changed seats. It has none before it opens, and after it closes."""
+        for seats, change in ((old, -1), (new, 1)):
+            for seat in seats:
+                self._count((game_id, seat), change)
 
     async def run(self) -> None:
         inbox = self._peers.inbox
