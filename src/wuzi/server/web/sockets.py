@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
@@ -59,20 +58,23 @@ class Outbox:
         work = [self._deliver(), self._receive(on_message), *(task() for task in side_tasks)]
         tasks = [asyncio.ensure_future(each) for each in work]
         try:
-            endings: list[asyncio.Future[Any]] = [self._closed, *tasks]
+            for task in tasks:  # `asyncio.wait` would take a kilobyte more for every socket
+                task.add_done_callback(self._end)
             with metrics.SOCKETS.track_inprogress():
-                await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+                code = await self._closed
             for task in tasks:
                 if task.done():
                     task.result()
         finally:
             for task in tasks:
                 task.cancel()
-        self.close()
         # The other end may be gone already, or may never read again.
         with contextlib.suppress(RuntimeError, TimeoutError, WebSocketDisconnect):
             async with asyncio.timeout(_CLOSING_SECONDS):
-                await self._socket.close(self._closed.result())
+                await self._socket.close(code)
+
+    def _end(self, _: object) -> None:
+        self.close()
 
     def _drop(self, cause: str) -> None:
         if not self._closed.done():
