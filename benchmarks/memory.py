@@ -14,7 +14,7 @@ from tests.running import BLACK_WINS, RunningSite
 from wuzi.server.runtime.listening import allow_many_sockets
 
 SOCKETS = 10_000
-IDLE_SECONDS = 40  # a whole number of each of the site's periodic tasks
+IDLE_SECONDS = 80  # two rounds of pings, and a whole round of every other periodic task
 GAMES, GAMES_AT_ONCE, REPORTS = 10_000, 25, 5
 
 
@@ -38,7 +38,7 @@ async def hold_sockets(site, tables):
     node.cpu_percent()
     await asyncio.sleep(IDLE_SECONDS)
     load, count = node.cpu_percent(), site.metric("wuzi_sockets")
-    print(f"{count:.0f} idle sockets: {megabytes(site)}; {load:.0f}% of a core")
+    print(f"{count:.0f} idle sockets: {megabytes(site)}; {load:.1f}% of a core")
     await asyncio.gather(*(socket.close() for socket in sockets))
 
 

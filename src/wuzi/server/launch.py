@@ -38,7 +38,8 @@ if TYPE_CHECKING:
 
 # Collect young objects often, which is quick, and everything seldom, which stalls all games.
 _COLLECTION_THRESHOLDS = (5_000, 1, 200)
-_PING_SECONDS, _PONG_SECONDS = 20, 10
+# Pings find the players whose network has gone. They are the main cost of an idle socket.
+_PING_SECONDS, _PONG_SECONDS = 40, 10
 _SHUTDOWN_SECONDS = 3
 _PROGRESS_STEPS = 5
 # How long a busy thread may keep the event loop waiting. Python's default is five times this.

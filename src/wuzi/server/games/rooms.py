@@ -15,8 +15,8 @@ from wuzi.server.runtime.background import Backlog, repeat
 from wuzi.server.web.sockets import Outbox, text_of
 
 # A room also changes just because time passes, as when a player has been away long enough.
-_CHECK_SECONDS = 4
-# A page takes 12 s of silence for a lost connection, so every second check sends it something.
+_CHECK_SECONDS = 5
+# A page takes 14 s of silence for a lost connection, so every second check sends it something.
 _CHECKS_A_PULSE = 2
 _ROOMS_AT_ONCE = 100
 _PULSE = text_of(PulseMessage(type="pulse"))

@@ -2,8 +2,8 @@ import { request } from "./api.js";
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 4000;
-// The server speaks at least every eight seconds, so a longer silence is a dead connection.
-const SILENCE_MS = 12_000;
+// The server speaks at least every ten seconds, so a longer silence is a dead connection.
+const SILENCE_MS = 14_000;
 const LOGIN_ENDED = 1008;
 
 /** A browser does not say why a socket was refused, so this checks the login and the page. */
