@@ -13,7 +13,24 @@ from tests.running import RunningSite, receive, wuzi
 
 SECONDS, LINES = 10, 3
 # Quiet openings, in which no win is proven that would end a search early.
-POSITIONS = ("c3 e4 d6", "h8 h9 l12 g7", "a8 c9 d6 f7", "b2 d5 g3 e3 f6", "h2 h4 k3 j5")
+# Two searches of one position can differ by three plies, so the mean needs this many.
+POSITIONS = (
+    "c3 e4 d6",
+    "h8 h9 l12 g7",
+    "a8 c9 d6 f7",
+    "b2 d5 g3 e3 f6",
+    "h2 h4 k3 j5",
+    "k2 n5 n2",
+    "c4 i5 b3",
+    "m2 i2 f3",
+    "b3 l3 j4",
+    "i5 j5 e4 g4",
+    "l5 e4 n2",
+    "d5 l2 m4",
+    "j2 l4 e2 f5",
+    "k3 i5 j2 h3",
+    "c3 i2 l4 j2",
+)
 
 
 def depth_on_board(site, moves):
