@@ -94,6 +94,14 @@ class Grid:
             beside_two |= with_two
         return [_POINTS[found.start()] for found in re.finditer("1", bin(suspects & empty)[::-1])]
 
+    def may_make_five(self, point: Point, color: Color) -> bool:
+        """A quick test that rules out most moves: does any line hold four stones near `point`?"""
+        cells, centre, stone = self._cells, _index(point), _CELLS[color]
+        for step in _STEPS:
+            if cells[centre - 4 * step : centre + 4 * step + 1 : step].count(stone) >= 4:
+                return True
+        return False
+
     def lines(self, point: Point, color: Color) -> list[str]:
         """The line in each of `DIRECTIONS`, as if `color` had a stone on `point`."""
         centre = _index(point)

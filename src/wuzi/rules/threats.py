@@ -38,6 +38,8 @@ def threats_at(grid: Grid, point: Point, color: Color, rule: Rule) -> Threats:
 
 def winning_line(grid: Grid, point: Point, color: Color, rule: Rule) -> tuple[Point, ...]:
     """The row that a stone on `point` would complete to win, or an empty tuple."""
+    if not grid.may_make_five(point, color):
+        return ()
     for direction, line in zip(DIRECTIONS, _read_lines(grid, point, color, rule), strict=True):
         if line.five:
             return tuple(shifted(point, direction, offset) for offset in line.run)
