@@ -139,8 +139,8 @@ class GameState:
         """
         if self.verdict:
             return 0
-        for plies, mover in enumerate(reversed(self.movers[self.fixed_plies :]), 1):
-            if mover is seat or (mover and self.policy.one_screen):
+        for plies in range(1, len(self.movers) - self.fixed_plies + 1):
+            if (mover := self.movers[-plies]) is seat or (mover and self.policy.one_screen):
                 return plies
         return 0
 
