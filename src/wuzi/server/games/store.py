@@ -201,16 +201,17 @@ def delete_game(db: Connection, game_id: str) -> None:
 def _advance(row: Row) -> Update:
     signed_in = logins.is_stored(row["login"])
     unchanged = games.c.id == row["game_id"], games.c.seq == row["seen"]
-    return update(games).where(*unchanged, signed_in).values({name: row[name] for name in _MOVING})
+    progress = {name: row[name] for name in _PROGRESS_COLUMNS}
+    return update(games).where(*unchanged, signed_in).values(progress)
 
 
-_MOVING = ("seq", "updated_at", "plies", "deadline", "computer_to_act")
+_PROGRESS_COLUMNS = ("seq", "updated_at", "plies", "deadline", "computer_to_act")
 _ADVANCE_EACH = Batch(
     _advance,
     game_id=games.c.id,
     seen=games.c.seq,
     login=Column(logins.KEY_TYPE),
-    **{k: games.c[k] for k in _MOVING},
+    **{name: games.c[name] for name in _PROGRESS_COLUMNS},
 )
 _LOG_EACH = Batch(lambda row: _LOG.from_select([*row], select(*row.values())), **events.c)
 
