@@ -38,7 +38,8 @@ class _GameSocket:
         self.outbox = Outbox(socket)
         self._socket, self._games, self._game, self._user = socket, games, game, user
         self._sent_seq = -1
-        self._seats: list[Seat | None] = []
+        self._seats: list[Seat] = []
+        self._places: list[Seat | None] = []
 
     async def serve(self, revocations: Revocations, feeds: Sequence[RoomFeed] = ()) -> None:
         games, game_id = self._games, self._game.id
@@ -47,7 +48,7 @@ class _GameSocket:
             revocations.watching(self._socket, self._user, self.outbox.close),
             ExitStack() as attending,
         ):
-            attending.callback(self._take_seats, [])
+            attending.callback(self._take_places, [])
             self._send_state(await games.get(game_id))  # read after listening, to miss nothing
             for feed in feeds:
                 attending.enter_context(feed(self._game, self._user, self.outbox))
@@ -57,17 +58,18 @@ class _GameSocket:
         seq = game.state.seq
         if seq < self._sent_seq or (seq == self._sent_seq and game.is_like(self._game)):
             return
+        if not self._places or game.players is not self._game.players:
+            self._seats = game.seats_of(self._user)  # a spectator may have taken the free seat
+            self._take_places([*self._seats] or [None])
         self._game, self._sent_seq = game, seq
-        self.outbox.send_text(state_message(game, self._user, self._games.site.clock))
-        seats: list[Seat | None] = [*game.seats_of(self._user)] or [None]
-        if game.awaited_seat and game.awaited_seat in seats:
+        self.outbox.send_text(state_message(game, self._seats, self._games.site.clock))
+        if game.awaited_seat and game.awaited_seat in self._seats:
             self._games.note_visit(game, game.awaited_seat)
-        if seats != self._seats:  # a spectator may have taken the free seat
-            self._take_seats(seats)
 
-    def _take_seats(self, seats: list[Seat | None]) -> None:
-        self._games.presence.move_socket(self._game.id, self._seats, seats)
-        self._seats = seats
+    def _take_places(self, places: list[Seat | None]) -> None:
+        if places != self._places:
+            self._games.presence.move_socket(self._game.id, self._places, places)
+            self._places = places
 
     async def _handle_command(self, message: str | bytes) -> None:
         try:
@@ -81,7 +83,7 @@ class _GameSocket:
             if before < self._sent_seq:
                 self.outbox.discount_message()
             else:  # a repeat still gets its answer
-                self.outbox.send_text(state_message(game, self._user, self._games.site.clock))
+                self.outbox.send_text(state_message(game, self._seats, self._games.site.clock))
 
     def _refuse(self, error: UserError) -> None:
         detail = explain(self._socket, error)

@@ -6,7 +6,7 @@ import orjson
 
 from wuzi.game.seats import Seat
 from wuzi.game.setup import Setup
-from wuzi.rules import Outcome
+from wuzi.rules import Outcome, Rule
 from wuzi.server.accounts.model import User
 from wuzi.server.games.messages import (
     CommonView,
@@ -53,7 +53,8 @@ def outcome_view(outcome: Outcome) -> OutcomeView:
 def _common_part(game: Game, now: float) -> CommonView:
     state = game.state
     time_left, outcome = state.time_left_at(now), state.outcome
-    offer = None if game.lost_a_player else state.offer
+    offer = state.offer if state.offer and not game.lost_a_player else None
+    fouls = state.forbidden if state.setup.rule is Rule.RENJU else {}
     return {
         "id": game.id,
         "seq": state.seq,
@@ -63,7 +64,7 @@ def _common_part(game: Game, now: float) -> CommonView:
         "turn": state.board.turn,
         "to_act": state.to_act,
         "choices": [*state.open_choices],
-        "forbidden": {str(point): foul for point, foul in state.forbidden.items()},
+        "forbidden": {str(point): foul for point, foul in fouls.items()},
         "outcome": outcome_view(outcome) if outcome else None,
         "players": {seat: _player_part(game, seat, time_left.get(seat)) for seat in _SEATS},
         "offer": {"id": offer.id, "kind": offer.kind, "seat": offer.seat} if offer else None,
@@ -72,14 +73,13 @@ def _common_part(game: Game, now: float) -> CommonView:
     }
 
 
-def _seen_by(viewer: User | None, game: Game, common: CommonView) -> GameView:
-    seats = game.seats_of(viewer)
+def _seen_from(seats: list[Seat], game: Game, common: CommonView) -> GameView:
     can_undo = any(map(game.state.can_undo, seats))
     return {**common, "you": seats, "next_steps": game.steps_of(seats), "can_undo": can_undo}
 
 
 def view_of(game: Game, viewer: User | None, now: float) -> GameView:
-    return _seen_by(viewer, game, _common_part(game, now))
+    return _seen_from(game.seats_of(viewer), game, _common_part(game, now))
 
 
 @lru_cache(maxsize=1)
@@ -88,8 +88,8 @@ def _shared_part(game: Game, clock: Clock) -> CommonView:
     return _common_part(game, clock.now())
 
 
-def state_message(game: Game, viewer: User | None, clock: Clock) -> str:
-    view = _seen_by(viewer, game, _shared_part(game, clock))
+def state_message(game: Game, seats: list[Seat], clock: Clock) -> str:
+    view = _seen_from(seats, game, _shared_part(game, clock))
     message: StateMessage = {"type": "state", **view}
     # Every move sends this, and orjson writes enums several times as fast as pydantic.
     return orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
