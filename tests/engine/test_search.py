@@ -12,6 +12,7 @@ from wuzi.engine.analysis import Limits
 from wuzi.engine.levels import opening_play
 from wuzi.engine.levels.point_weights import legal_points
 from wuzi.engine.stopping import Stop
+from wuzi.rules.points import parse_move
 
 ENGINE = Engine()
 SMALL_ENGINE = Engine(table_bytes=1 << 20)
@@ -194,3 +195,12 @@ def test_swap2_takes_the_better_colour(moves, color, search):
 def test_infinite_time_searches_until_the_result_is_proven():
     board = Board(black="h8 i8 j8", white="a1 o15")
     assert Engine().analyse(board, seconds=math.inf).win_in == 3
+
+
+def test_moves_that_are_known_to_lose_are_left_out():
+    engine, board = Engine(), Board(white="e5 f5 g5", black="m12 l11")
+    blocks = [parse_move(point) for point in ("d5", "h5")]
+    for block, other in (blocks, blocks[::-1]):
+        assert engine.search(board, Limits(nodes=2_000, losing=frozenset([block]))).best == other
+    assert engine.search(board, Limits(nodes=2_000, losing=frozenset(blocks))).win_in < 0
+    assert len(engine.search(board, Limits(nodes=2_000), lines=2).lines) == 2

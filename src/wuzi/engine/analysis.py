@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Protocol
 
-from wuzi.rules import Board, Move
+from wuzi.rules import Board, Move, Point
 
 MAX_DEPTH = 200
 
@@ -18,6 +18,8 @@ class Limits:
     depth: int = MAX_DEPTH
     target_seconds: float | None = None
     """For games: the time to aim for. A forced move takes none, and an unclear one takes more."""
+    losing: frozenset[Point] = frozenset()
+    """First moves that are known to lose. They are not searched, and are chosen only if all are."""
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from wuzi.engine.core.moves import CELL_MASK, list_moves, take_best
 from wuzi.engine.core.patterns import FIVE
 from wuzi.engine.core.position import count_of
 from wuzi.engine.core.search import search_root
-from wuzi.engine.core.state import PROVEN, SCORE_PER_LOGIT, WIN, Table, new_state, point_of
+from wuzi.engine.core.state import PROVEN, SCORE_PER_LOGIT, WIN, Table, cell_of, new_state, point_of
 from wuzi.engine.core.tuning import Tuning
 from wuzi.engine.search.loading import load_board
-from wuzi.rules import PASS, Board
+from wuzi.rules import PASS, Board, Point
 
 # Keep searching after a proof, which is rarely the shortest win or the longest defence at first.
 _ITERATIONS_AFTER_PROOF = 3
@@ -46,21 +46,33 @@ class SearchThread:
         self.lines: list[RootLine] = []
         self.depth = 0
         self.choices = 0
+        self._losing: list[int] = []
 
-    def prepare(self, board: Board, nodes: int | None) -> None:
+    def prepare(self, board: Board, nodes: int | None, losing: frozenset[Point]) -> None:
         state = self.state
         load_board(state, board)
         state.stop[0] = state.halted = state.nodes = 0
-        if state.banned_count:  # the last search was interrupted between two of its lines
-            state.banned[:] = state.banned_count = 0
+        self._losing = [cell_of(point) for point in losing]
+        if state.banned_count or losing:  # an interrupted search may have left its bans
+            self._ban_only_losing_moves()
         state.node_limit = min(nodes or sys.maxsize, sys.maxsize)
         state.generation += 1
         state.history[:] //= 2
         self.depth = 0
-        self.choices = list_moves(state)
-        favourite = take_best(state, self.choices) & CELL_MASK if self.choices else 0
+        listed = list_moves(state)
+        favourite = take_best(state, listed) & CELL_MASK if listed else 0
         score = WIN - 1 if count_of(state, state.side, FIVE) else evaluate(state)
-        self.lines = [RootLine(score, [favourite])]
+        self.choices, self.lines = listed, [RootLine(score, [favourite])]
+        if losing:
+            others = (take_best(state, left) & CELL_MASK for left in range(listed - 1, 0, -1))
+            cells = [cell for cell in (favourite, *others) if cell not in self._losing]
+            self.choices = len(cells)
+            self.lines = [RootLine(score, cells[:1]) if cells else RootLine(-PROVEN, [favourite])]
+
+    def _ban_only_losing_moves(self) -> None:
+        self.state.banned[:] = 0
+        self.state.banned[self._losing] = 1
+        self.state.banned_count = len(self._losing)
 
     def deepen(self, table: Table, max_depth: int, lines: int) -> Iterator[None]:
         """Search ever deeper, yielding after each finished depth."""
@@ -85,7 +97,7 @@ class SearchThread:
                 if count > 1:
                     state.banned_count = state.banned[found[-1].cells[0]] = 1
         if count > 1:
-            state.banned[:] = state.banned_count = 0
+            self._ban_only_losing_moves()
         found.sort(key=lambda line: -line.score)
         fresh = {line.cells[0] for line in found}
         merged = (found + [line for line in self.lines if line.cells[0] not in fresh])[:count]

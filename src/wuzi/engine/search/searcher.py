@@ -70,7 +70,8 @@ class Searcher:
         self.prepare(board.rule, board.size)
         started = time.perf_counter()
         for thread in self._threads:
-            thread.prepare(board, limits.nodes and max(limits.nodes // len(self._threads), 1))
+            nodes = limits.nodes and max(limits.nodes // len(self._threads), 1)
+            thread.prepare(board, nodes, limits.losing)
         main, *helpers = self._threads
 
         def lead() -> None:
