@@ -2,11 +2,11 @@
 
 from enum import StrEnum
 
-from wuzi.rules import Board, Color, Move, Point
+from wuzi.rules import Board, Color, Move, Point, Rule
 from wuzi.rules.board import grid_of
-from wuzi.rules.grid import DIRECTIONS, shifted
+from wuzi.rules.grid import DIRECTIONS, Grid, shifted
 from wuzi.rules.lines import read_line
-from wuzi.rules.threats import foul_at, threats_at
+from wuzi.rules.threats import foul_at, real_threes, threats_at, winning_line
 
 
 class Threat(StrEnum):
@@ -21,25 +21,47 @@ class Threat(StrEnum):
     THREE = "three"
 
 
+FOURS = (Threat.OPEN_FOUR, Threat.DOUBLE_FOUR, Threat.FOUR_THREE, Threat.FOUR)
+DOUBLE_THREATS = (Threat.OPEN_FOUR, Threat.DOUBLE_FOUR, Threat.FOUR_THREE, Threat.DOUBLE_THREE)
+
+
 def threat_points(board: Board, color: Color) -> dict[Move, Threat]:
     """The strongest threat that `color` would make at each legal point that makes one."""
     grid = grid_of(board)
-    found: dict[Move, Threat] = {}
-    for point in grid.points(None):
-        made = threats_at(grid, point, color, board.rule)
-        tests = (
-            made.five,
-            made.straight_four,
-            made.fours >= 2,
-            made.fours and made.threes,
-            made.threes >= 2,
-            made.fours,
-            made.threes,
-        )
-        threat = next((kind for kind, holds in zip(Threat, tests, strict=True) if holds), None)
-        if threat and not (board.rule.has_fouls(color) and foul_at(grid, point)):
-            found[point] = threat
-    return found
+    threats = {point: _threat_at(grid, point, color, board.rule) for point in grid.points(None)}
+    return {point: threat for point, threat in threats.items() if threat}
+
+
+def threat_of(board: Board, move: Move, color: Color | None = None) -> Threat | None:
+    """What a move would make, for `color` or else for the side to move. A foul makes nothing."""
+    grid = grid_of(board)
+    if not isinstance(move, Point) or grid[move]:
+        return None
+    return _threat_at(grid, move, color or board.turn, board.rule)
+
+
+def five_points(board: Board, color: Color) -> list[Point]:
+    grid = grid_of(board)
+    return [point for point in grid.points(None) if winning_line(grid, point, color, board.rule)]
+
+
+def _threat_at(grid: Grid, point: Point, color: Color, rule: Rule) -> Threat | None:
+    made = threats_at(grid, point, color, rule)
+    threes = made.threes
+    if any(made) and rule.has_fouls(color):
+        if foul_at(grid, point):
+            return None
+        threes = threes and real_threes(grid, point)
+    tests = (
+        made.five,
+        made.straight_four,
+        made.fours >= 2,
+        made.fours and threes,
+        threes >= 2,
+        made.fours,
+        threes,
+    )
+    return next((kind for kind, holds in zip(Threat, tests, strict=True) if holds), None)
 
 
 def row_completed_by(board: Board, point: Point, color: Color) -> str:

@@ -18,7 +18,7 @@ class Threats(NamedTuple):
     straight_four: bool
     fours: int
     threes: int
-    """Counted by shape alone. In renju, `foul_at` may find that one of them does not count."""
+    """Counted by shape alone. In renju, `real_threes` may find that one of them does not count."""
 
 
 def _read_lines(grid: Grid, point: Point, color: Color, rule: Rule) -> list[LineThreats]:
@@ -55,12 +55,24 @@ def foul_at(grid: Grid, point: Point) -> Foul | None:
         return Foul.OVERLINE
     if sum(line.fours for line in lines) >= 2:
         return Foul.DOUBLE_FOUR
-    threes = [
+    threes = _threes_in(lines, point)
+    return Foul.DOUBLE_THREE if len(threes) >= 2 and _two_are_real(grid, point, threes) else None
+
+
+def real_threes(grid: Grid, point: Point) -> int:
+    """How many of the threes that Black would make here in renju can become a straight four."""
+    threes = _threes_in(_read_lines(grid, point, Color.BLACK, Rule.RENJU), point)
+    with grid.trying(point, Color.BLACK):
+        return sum(any(_extends_three(grid, end) for end in ends) for ends in threes)
+
+
+def _threes_in(lines: list[LineThreats], point: Point) -> list[list[Point]]:
+    """For each three, the points that would make it a straight four."""
+    return [
         [shifted(point, direction, offset) for offset in line.three_points]
         for direction, line in zip(DIRECTIONS, lines, strict=True)
         if line.three_points
     ]
-    return Foul.DOUBLE_THREE if len(threes) >= 2 and _two_are_real(grid, point, threes) else None
 
 
 def _two_are_real(grid: Grid, point: Point, threes: list[list[Point]]) -> bool:
