@@ -75,7 +75,8 @@ class _Running:
             case jobs.Describe():
                 return _describe(board)
             case jobs.Evaluate():
-                return _findings(board, self._search(board, Limits(job.seconds, job.nodes)))
+                limits = Limits(job.seconds, job.nodes, losing=job.losing)
+                return _findings(board, self._search(board, limits))
             case jobs.FindWin():
                 line = self._search(board, Limits(job.seconds)).lines[0]
                 is_win = (line.win_in or 0) > 0

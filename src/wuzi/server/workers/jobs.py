@@ -113,6 +113,7 @@ class Evaluate(Job[Findings]):
 
     task: Literal["evaluate"] = "evaluate"
     nodes: int | None = None
+    losing: frozenset[Point] = frozenset()
 
 
 class FindWin(Job[FoundLine]):
