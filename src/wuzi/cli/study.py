@@ -16,7 +16,8 @@ from wuzi.cli.output import (
     progress_bar,
 )
 from wuzi.coach.forced_wins import play_out
-from wuzi.coach.review import ReviewedMove, Wanted, run_review
+from wuzi.coach.remarks import paragraph
+from wuzi.coach.review import run_review
 from wuzi.coach.threats import threat_points
 from wuzi.engine import Analysis, Engine, Line
 from wuzi.engine.analysis import Limits
@@ -149,31 +150,33 @@ def review(
     chinese: Annotated[bool, typer.Option("--chinese", help="Explain in Chinese.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Print where a game was lost: each mistake, the better move, and why."""
+    """Print the move that decided a game, and each mistake with its punishment."""
     board = _read(file, size, rule, game)[0].board()
     compile_with_progress()
 
     engine, gettext = Engine(), translations("zh" if chinese else "en").gettext
     with progress_bar() as bar:
         task = bar.add_task("Reviewing", total=1)
-
-        def search(wanted: Wanted) -> Line:
-            bar.update(task, completed=wanted.progress)
-            return engine.search(wanted.board, wanted.limits).lines[0]
-
-        moves = run_review(board, search)
-
-    def why(move: ReviewedMove) -> str | None:
-        return move.remark.sentence(move.color, gettext) if move.remark else None
-
+        found = run_review(board, engine.search, lambda done: bar.update(task, completed=done))
+    summary = paragraph(found.summary, gettext)
     if as_json:
-        fields = ("point", "win_rate", "best", "label")
-        rows = [{name: getattr(m, name) for name in fields} | {"why": why(m)} for m in moves]
-        print(json.dumps({"moves": rows}))
+        fields = ("point", "win_rate", "best", "label", "line", "missed_line", "already_lost")
+        rows = [
+            {name: getattr(move, name) for name in fields}
+            | {"why": paragraph(move.remarks, gettext) or None}
+            for move in found.moves
+        ]
+        print(json.dumps({"summary": summary, "turning_point": found.turning_point, "moves": rows}))
         return
-    for number, move in enumerate(moves, 1):
+    print(summary, end="\n\n")
+    for number, move in enumerate(found.moves, 1):
         if move.label:
             change = f"{move.best_win_rate:.0%} to {move.win_rate:.0%}"
-            verdict = f"{move.label.replace('_', ' ')}, {change}. Better: {move.best}."
-            print(f"{number}. {move.color.title()} {move.point}: {verdict} {why(move)}")
-    print(f"Moves: {len(moves)}. Worth another look: {sum(bool(m.label) for m in moves)}.")
+            verdict = f"{move.label.replace('_', ' ')}, {change}."
+            why = paragraph(move.remarks, gettext)
+            print(f"{number}. {move.color.title()} {move.point}: {verdict} {why}")
+            for title, line in (("Missed", move.missed_line), ("Then", move.line)):
+                if line:
+                    print(f"   {title}: {' '.join(line)}")
+    faults = sum(bool(move.label) for move in found.moves)
+    print(f"Moves: {len(found.moves)}. Worth another look: {faults}.")

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from wuzi.coach.review import Label, ReviewedMove, positions_of
+from wuzi.coach.labels import Label, ReviewedMove
+from wuzi.coach.survey import positions_of
 from wuzi.coach.threats import Threat, threat_points
 from wuzi.rules import Board, Color, Rule
 from wuzi.rules.position import Position

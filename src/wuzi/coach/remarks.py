@@ -1,92 +1,104 @@
-"""Explaining in one sentence why a move was worse than the best one."""
+"""The sentences of a review. Each states only what the referee or a proof has confirmed.
+
+A win rate is never confirmed, so a sentence that gives one says that it is the engine's.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from wuzi.coach.threats import Threat, row_completed_by, threat_points
-from wuzi.engine import Line
+from wuzi.coach.threats import Threat
 from wuzi.i18n import N_
-from wuzi.rules import Board, Color, Move, Point, Reason
+from wuzi.rules import Color
 
 # Stored reviews hold these keys. The sentence is filled in and translated when it is shown.
-_SENTENCES = {
-    "five": N_("{mover} could have made five at {best}."),
-    "winning_threat": N_("{mover} had a forced win: {best} makes {threat}."),
-    "forced_win": N_("{mover} had a forced win in {moves} moves, starting at {best}."),
-    "foul": N_("{played} is a foul, which loses at once."),
-    "ignored_four": N_("{other}'s four on {row} had to be blocked."),
-    "ignored_three": N_("{other}'s open three on {row} had to be blocked."),
-    "allows_threat": N_("This lets {other} make {threat} at {reply}."),
-    "allows_win": N_("This gives {other} a forced win, starting at {reply}; {best} avoids that."),
-    "wasted_threat": N_(
-        "This makes {threat} too early: {other} answers at {reply}, and the threat is wasted."
+SENTENCES = {
+    # A win that the move missed.
+    "missed_five": N_("{mover} could have made five at {point}."),
+    "missed_threat": N_("{mover} had a forced win: {point} makes {threat}."),
+    "missed_fours": N_("{mover} had a win by continuous fours, starting at {point}."),
+    "missed_win": N_("{mover} had a forced win, starting at {point}."),
+    # What the move allows.
+    "foul": N_("{point} is a foul, which loses at once."),
+    "ignored_four": N_("This does not stop {other}'s four on {row}."),
+    "ignored_three": N_("This does not stop {other}'s open three on {row}."),
+    "allows_five": N_("{other} can now make five at {point}."),
+    "allows_threat": N_("{other} now has a forced win: {point} makes {threat}."),
+    "allows_fours": N_("{other} now wins by continuous fours, starting at {point}."),
+    "allows_win": N_("{other} now has a forced win, starting at {point}."),
+    "forced_foul": N_("At the end of this line, {mover} cannot block at {point}: it is a foul."),
+    "loses_ground": N_("By the engine's estimate, {mover}'s chances fall from {was} to {now}."),
+    "gives_threat": N_("{other} can now make {threat} at {point}."),
+    # What to play instead.
+    "better_block": N_("{point} was better: it stops that threat."),
+    "better_attack": N_("{point} was better: it makes {threat}."),
+    "better_defence": N_("{point} was better: {other} could make {threat} there."),
+    "late_block": N_("{point} would have stopped that threat."),
+    "better": N_("{point} was better."),
+    "already_lost": N_("No move would have saved the game."),
+    "no_rescue": N_("The engine found no move that saves the game."),
+    # The summary.
+    "won": N_("{mover} won with five in a row at move {number}."),
+    "won_by_foul": N_("{mover} won because {other}'s move {number} was a foul."),
+    "drawn": N_("The board filled up, so the game was drawn."),
+    "winning": N_("Nobody made five, but {mover} has a forced win in the last position."),
+    "ahead": N_("Nobody made five. In the last position, the engine gives {mover} {now}."),
+    "decided": N_("{mover}'s move {number}, {point}, decided the game."),
+    "decided_by_force": N_(
+        "{mover}'s move {number}, {point}, decided the game: "
+        "from then on, {other} always had a forced win."
     ),
-    "better_attack": N_("{best} was stronger: it makes {threat}, which {other} must answer."),
-    "better_defence": N_("{best} was needed, because {other} can make {threat} there."),
-    "key_point": N_("{best} was the key point, and now {other} takes it."),
-    "slow": N_("{best} was stronger. After this move, {other} gains ground at {reply}."),
+    "won_from_start": N_("{mover} had a forced win from the start, and never let it go."),
+    "could_win": N_("{mover} could have won instead, starting at {point}."),
+    "could_hold": N_("With {point} instead, the engine gives {mover} {was}."),
+    "lost_before": N_("By the engine's estimate, {mover} was already lost before that."),
+    "lost_earlier": N_(
+        "By the engine's estimate, {mover} was already lost before that, "
+        "and the earlier move that cost most was move {number}, {point}."
+    ),
+    "costliest": N_("The costliest mistake was {mover}'s move {number}, {point}."),
+    "flawless": N_("The review found no mistakes."),
 }
 _THREAT_NAMES = {
     Threat.FIVE: N_("five"),
     Threat.OPEN_FOUR: N_("an open four"),
-    Threat.DOUBLE_FOUR: N_("two fours at once"),
-    Threat.FOUR_THREE: N_("a four and an open three at once"),
-    Threat.DOUBLE_THREE: N_("two open threes at once"),
+    Threat.DOUBLE_FOUR: N_("a double four"),
+    Threat.FOUR_THREE: N_("a four-three"),
+    Threat.DOUBLE_THREE: N_("a double three"),
     Threat.FOUR: N_("a four"),
     Threat.THREE: N_("an open three"),
 }
 _COLOR_NAMES = {Color.BLACK: N_("Black"), Color.WHITE: N_("White")}
-_DOUBLE_THREATS = (Threat.OPEN_FOUR, Threat.DOUBLE_FOUR, Threat.FOUR_THREE, Threat.DOUBLE_THREE)
 
 
 @dataclass(frozen=True)
 class Remark:
     kind: str
+    mover: Color
     facts: dict[str, str]
     threat: Threat | None = None
 
-    def sentence(self, mover: Color, gettext: Callable[[str], str] = N_) -> str:
-        return gettext(_SENTENCES[self.kind]).format(
+
+def remark(kind: str, mover: Color, threat: Threat | None = None, **facts: object) -> Remark:
+    return Remark(kind, mover, {name: str(fact) for name, fact in facts.items()}, threat)
+
+
+def percent(win_rate: float) -> str:
+    """An estimate is never shown as certain."""
+    return f"{min(max(win_rate, 0.01), 0.99):.0%}"
+
+
+def paragraph(
+    remarks: list[Remark], gettext: Callable[[str], str] = N_, *, white_first: bool = False
+) -> str:
+    """With `white_first`, each colour is called by the other's name, as the board shows it."""
+    sentences = []
+    for each in remarks:
+        mover = each.mover.other if white_first else each.mover
+        sentence = gettext(SENTENCES[each.kind]).format(
             mover=gettext(_COLOR_NAMES[mover]),
             other=gettext(_COLOR_NAMES[mover.other]),
-            threat=self.threat and gettext(_THREAT_NAMES[self.threat]),
-            **self.facts,
+            threat=each.threat and gettext(_THREAT_NAMES[each.threat]),
+            **each.facts,
         )
-
-
-def remark_on(board: Board, played: Move, best: Line, reply: Line | None) -> Remark:
-    """`board` is the position before the move; `reply` is the opponent's best line after it."""
-    after = board.copy()
-    after.play(played)
-    answer = reply.moves[0] if reply else None
-    facts = {"played": str(played), "best": str(best.moves[0]), "reply": str(answer)}
-    own = threat_points(board, board.turn)
-    makes, wins = own.get(best.moves[0]), (best.win_in or 0) > 0
-    facts["moves"] = str(((best.win_in or 0) + 1) // 2)
-    if wins and makes is Threat.FIVE:
-        return Remark("five", facts)
-    if wins and makes in _DOUBLE_THREATS:
-        return Remark("winning_threat", facts, makes)
-    if wins and makes is Threat.FOUR:  # a win by fours needs no block
-        return Remark("forced_win", facts)
-    if after.outcome and after.outcome.reason is Reason.FOUL:
-        return Remark("foul", facts)
-    other = board.turn.other
-    before, left = threat_points(board, other), threat_points(after, other)
-    is_four = Threat.FIVE in threat_points(after, board.turn).values()
-    for threat, kind in ((Threat.FIVE, "ignored_four"), (Threat.OPEN_FOUR, "ignored_three")):
-        point = next((point for point in left if left[point] is threat), None)
-        if isinstance(point, Point) and (threat is Threat.FIVE or not is_four):
-            return Remark(kind, facts | {"row": row_completed_by(after, point, other)})
-    reply_makes, best_stops = answer and left.get(answer), before.get(best.moves[0])
-    reasons = (
-        (wins, "forced_win", None),
-        (reply_makes in _DOUBLE_THREATS, "allows_threat", reply_makes),
-        (reply and (reply.win_in or 0) > 0, "allows_win", None),
-        (played in own and not makes, "wasted_threat", own.get(played)),
-        (makes, "better_attack", makes),
-        (best_stops, "better_defence", best_stops),
-        (answer == best.moves[0], "key_point", None),
-    )
-    found = (Remark(kind, facts, threat) for holds, kind, threat in reasons if holds)
-    return next(found, Remark("slow", facts))
+        sentences.append(sentence)
+    return " ".join(sentences).replace("。 ", "。")  # Chinese has no space between sentences

@@ -1,143 +1,162 @@
-"""Reviewing a game: which positions to search, for how long, and how to label each move.
+"""Reviewing a game: which positions to search, in what order and for how long."""
 
-`plan_review` is a generator that yields each search it needs and is sent the result. The command
-line can then run the searches itself, while the site queues them for its workers.
-"""
-
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import NamedTuple
 
-from wuzi.coach.remarks import Remark, remark_on
+from wuzi.coach.forced_wins import play_out
+from wuzi.coach.labels import Label, ReviewedMove, label_of, review_move
+from wuzi.coach.remarks import Remark
+from wuzi.coach.summary import summarise
+from wuzi.coach.survey import Searching, Survey, Wanted, loses, wins
+from wuzi.coach.turning_point import HOPELESS, find_turning_point
 from wuzi.engine import Line
-from wuzi.engine.analysis import Limits
-from wuzi.rules import Board, Color, Move
+from wuzi.engine.analysis import Search
+from wuzi.rules import Board, Color
 
-
-class Label(StrEnum):
-    INACCURACY = "inaccuracy"
-    MISTAKE = "mistake"
-    BLUNDER = "blunder"
-    MISSED_WIN = "missed_win"
-
-
-# The least drop in win rate that earns each label.
-_LOSSES = {Label.BLUNDER: 0.30, Label.MISTAKE: 0.18, Label.INACCURACY: 0.10}
-# A move that keeps this win rate is not a missed win, because it may just win more slowly.
-_STILL_WINNING = 0.97
-
-# Every position is searched briefly. Those around the largest drops then get a long search.
-_QUICK_LOOK = Limits(nodes=100_000, seconds=0.1)
-LONG_LOOK = Limits(nodes=1_200_000, seconds=1.0)
-_MOVES_PER_LONG_LOOK = 5
-_FEWEST_LONG_LOOKS = 6
-_SUSPICIOUS_LOSS = 0.06
-
-
-class Wanted(NamedTuple):
-    """A search that the review needs. `progress` is the share of the review done so far."""
-
-    board: Board
-    limits: Limits
-    progress: float
+# Efforts and budgets are in seconds of search.
+_QUICK_LOOK = 0.035
+_TURNING_POINT_BUDGET = 9.0
+_SUSPECTS_BUDGET = 4.5
+_LONGEST_LOOK = 0.5
+_MOST_ALTERNATIVES = 3
+# A move that seems to cost this much is searched again. A smaller cost is never named.
+_SUSPICIOUS_COST = 0.05
+# Without a proof, a game counts as decided if the last position gives one side this win rate.
+_DECISIVE_LEAD = 0.85
 
 
 @dataclass(frozen=True)
-class ReviewedMove:
-    point: str
-    color: Color
-    win_rate: float
-    """The mover's win rate after the move."""
-    best: str
-    best_win_rate: float
-    win_in: int | None
-    """The plies to the mover's forced win before the move, as in `Line.win_in`."""
-    label: Label | None
-    remark: Remark | None
+class Review:
+    moves: list[ReviewedMove]
+    turning_point: int | None
+    """The index of the move that decided the game."""
+    summary: list[Remark]
 
 
-Plan = Generator[Wanted, Line, list[ReviewedMove]]
+class Reviewer:
+    def __init__(self, end: Board) -> None:
+        self._survey = Survey(end)
+        self._budget = _QUICK_LOOK * len(end.moves) + _TURNING_POINT_BUDGET + _SUSPECTS_BUDGET
+        self._skipped = 0.0
+
+    @property
+    def progress(self) -> float:
+        return min((self._survey.spent + self._skipped) / self._budget, 1)
+
+    def win_rates(self) -> list[float | None]:
+        """Black's win rate after each move, as far as it is known yet."""
+        survey, rates = self._survey, list[float | None]()
+        for ply, board in enumerate(survey.boards[1:]):
+            if ply + 1 in survey.best or board.outcome:
+                rate = survey.played(ply).win_rate
+                rates.append(rate if board.turn is Color.WHITE else 1 - rate)
+            else:
+                rates.append(None)
+        return rates
+
+    def plan(self) -> Searching[Review]:
+        survey, last = self._survey, len(self._survey.moves)
+        # Start from the end, so that each position can build on the proofs of the later ones.
+        yield from survey.look(last, _LONGEST_LOOK)
+        for ply in reversed(range(last)):
+            yield from survey.look(ply, _QUICK_LOOK)
+        turning_point, winner, before = None, survey.winner_at(last), survey.spent
+        if (
+            winner
+            and not survey.boards[last].outcome
+            and not (yield from survey.winning_moves(last))
+        ):
+            winner = None
+        if winner:
+            turning_point = yield from find_turning_point(survey, winner, _TURNING_POINT_BUDGET)
+        self._skipped = max(before + _TURNING_POINT_BUDGET - survey.spent, 0)
+        yield from self._examine_suspects(turning_point)
+        labels = [self._checked_label(ply) for ply in range(last)]
+        if not winner:
+            turning_point = self._start_of_decisive_lead(labels)
+        earlier = None
+        if turning_point is not None:
+            labels[turning_point] = labels[turning_point] or Label.MISTAKE
+            if (earlier := self._costliest_before(turning_point)) is not None:
+                labels[earlier] = labels[earlier] or Label.INACCURACY
+        moves = []
+        for ply, label in enumerate(labels):
+            moves.append((yield from review_move(survey, ply, label)))
+        summary = summarise(survey, moves, turning_point, earlier, is_proven=bool(winner))
+        return Review(moves, turning_point, summary)
+
+    def _examine_suspects(self, turning_point: int | None) -> Searching[None]:
+        """Search again before and after each costly move, and check the better move."""
+        survey = self._survey
+        settled = set() if turning_point is None else {turning_point}
+        plies = [ply for ply in reversed(range(len(survey.moves))) if ply not in settled]
+        suspects = [ply for ply in plies if survey.cost(ply) >= _SUSPICIOUS_COST]
+        open_lines = sum(2 * (not survey.best[ply].win_in) + 1 for ply in suspects)
+        effort = min(max(_SUSPECTS_BUDGET / (open_lines + 3), _QUICK_LOOK), _LONGEST_LOOK)
+        for ply in plies:
+            if ply in suspects and ply + 1 not in survey.checked | settled:
+                yield from survey.look(ply + 1, effort)
+                if ply + 1 < len(survey.moves) and label_of(survey, ply + 1):
+                    yield from survey.check(ply + 1, effort)
+            if survey.cost(ply) >= _SUSPICIOUS_COST or wins(survey.played(ply)):
+                yield from self._find_better_move(ply, effort if ply in suspects else effort / 2)
+
+    def _find_better_move(self, ply: int, effort: float) -> Searching[None]:
+        for _ in range(_MOST_ALTERNATIVES):
+            yield from self._survey.look(ply, effort)
+            if self._survey.cost(ply) < _SUSPICIOUS_COST:
+                return
+            if (yield from self._survey.check(ply, effort)):
+                return
+            effort /= 2
+
+    def _is_checked(self, ply: int) -> bool:
+        return ply in self._survey.checked or bool(self._survey.best[ply].win_in)
+
+    def _checked_label(self, ply: int) -> Label | None:
+        return label_of(self._survey, ply) if self._is_checked(ply) else None
+
+    def _start_of_decisive_lead(self, labels: list[Label | None]) -> int | None:
+        """The last mistake that took the trailing side from a playable game to a losing one."""
+        survey, end = self._survey, self._survey.boards[-1]
+        if end.outcome:
+            return None
+        rate = survey.best[len(labels)].win_rate
+        if max(rate, 1 - rate) < _DECISIVE_LEAD:
+            return None
+        trailing = end.turn if rate < 0.5 else end.turn.other
+        for ply in reversed(range(len(labels))):
+            if survey.boards[ply].turn is trailing and survey.best[ply].win_rate >= 0.35:
+                return ply if labels[ply] else None
+        return None
+
+    def _costliest_before(self, turning_point: int) -> int | None:
+        """If the loser's game was already hopeless, their earlier move that cost most."""
+        survey = self._survey
+        if not (
+            loses(survey.played(turning_point)) and survey.best[turning_point].win_rate < HOPELESS
+        ):
+            return None
+        own = range(turning_point % 2, turning_point, 2)
+        costly = [p for p in own if self._is_checked(p) and survey.cost(p) >= _SUSPICIOUS_COST]
+        return max(costly, key=survey.cost, default=None)
 
 
-def positions_of(end: Board) -> list[Board]:
-    boards = [end]
-    for _ in end.moves:
-        boards.append(boards[-1].copy())
-        boards[-1].undo()
-    return boards[::-1]
+def answer(wanted: Wanted, search: Search) -> Line:
+    line = search(wanted.board, wanted.limits).lines[0]
+    return play_out(wanted.board, line, search) if wanted.plays_out and wins(line) else line
 
 
-def value_of_move(after: Board, reply: Line | None) -> float:
-    """The win rate of the side that has just moved."""
-    if reply:
-        return 1 - reply.win_rate
-    winner = after.outcome and after.outcome.winner
-    return float(winner is after.turn.other) if winner else 0.5
-
-
-def label_of(best: Line, value: float) -> Label | None:
-    if (best.win_in or 0) > 0 and value < _STILL_WINNING:
-        return Label.MISSED_WIN
-    return next((label for label, loss in _LOSSES.items() if best.win_rate - value >= loss), None)
-
-
-def plan_review(end: Board) -> Plan:
-    boards, moves = positions_of(end), end.moves
-    open_plies = [ply for ply, board in enumerate(boards) if not board.outcome]
-    long_looks = max(len(moves) // _MOVES_PER_LONG_LOOK, _FEWEST_LONG_LOOKS)
-    lines: dict[int, Line] = {}
-    # Start from the end, so that earlier positions find later proofs in the transposition table.
-    for done, ply in enumerate(reversed(open_plies)):
-        lines[ply] = yield Wanted(boards[ply], _QUICK_LOOK, 0.4 * done / len(open_plies))
-    settled = {ply for ply, line in lines.items() if line.win_in}
-    for done in range(long_looks):
-        if (doubt := _most_doubtful_ply(boards, lines, settled)) is None:
-            break
-        settled.add(doubt)
-        lines[doubt] = yield Wanted(boards[doubt], LONG_LOOK, 0.4 + 0.6 * done / long_looks)
-    return [
-        _judge(boards[ply], boards[ply + 1], move, lines, ply) for ply, move in enumerate(moves)
-    ]
-
-
-def _most_doubtful_ply(
-    boards: list[Board], lines: dict[int, Line], settled: set[int]
-) -> int | None:
-    """The position next to the largest change in win rate, among those not yet `settled`."""
-    doubts = []
-    for ply in range(len(boards) - 1):
-        loss = abs(lines[ply].win_rate - value_of_move(boards[ply + 1], lines.get(ply + 1)))
-        if loss >= _SUSPICIOUS_LOSS:
-            # Prefer positions that look won: a longer search may prove it, and change the label.
-            doubts += [(loss + lines[ply].win_rate, ply), (loss, ply + 1)]
-    unsettled = [(size, ply) for size, ply in doubts if ply in lines and ply not in settled]
-    return max(unsettled)[1] if unsettled else None
-
-
-def _judge(
-    board: Board, after: Board, move: Move, lines: dict[int, Line], ply: int
-) -> ReviewedMove:
-    best, reply = lines[ply], lines.get(ply + 1)
-    value = value_of_move(after, reply)
-    label = None if move == best.moves[0] else label_of(best, value)
-    return ReviewedMove(
-        point=str(move),
-        color=board.turn,
-        win_rate=value,
-        best=str(best.moves[0]),
-        best_win_rate=best.win_rate,
-        win_in=best.win_in,
-        label=label,
-        remark=remark_on(board, move, best, reply) if label else None,
-    )
-
-
-def run_review(end: Board, search: Callable[[Wanted], Line]) -> list[ReviewedMove]:
-    plan = plan_review(end)
+def run_review(
+    end: Board, search: Search, on_progress: Callable[[float], None] = lambda _: None
+) -> Review:
+    reviewer = Reviewer(end)
+    plan = reviewer.plan()
     try:
         wanted = next(plan)
         while True:
-            wanted = plan.send(search(wanted))
+            on_progress(reviewer.progress)
+            wanted = plan.send(answer(wanted, search))
     except StopIteration as finished:
-        return list(finished.value)
+        review: Review = finished.value
+        return review

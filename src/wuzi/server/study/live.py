@@ -5,11 +5,15 @@ that was in its slot.
 """
 
 import asyncio
+import math
 from contextlib import suppress
+from functools import partial
 
 from fastapi import APIRouter, WebSocket
 from pydantic import ValidationError
 
+from wuzi.coach.remarks import paragraph
+from wuzi.coach.review import Reviewer
 from wuzi.i18n import UserError
 from wuzi.i18n.catalogues import translations
 from wuzi.rules import Board
@@ -81,8 +85,9 @@ class AnalysisSession:
             if question.ask == "review":
                 await self._review(question, board)
             elif question.ask == "judge":
-                good = await self._reviews.is_good_move(self._user, board)
-                self._send({"type": "verdict", "id": question.id, "good": good})
+                good, answer = await self._reviews.judge(self._user, board, question.enough)
+                line = [str(move) for move in answer]
+                self._send({"type": "verdict", "id": question.id, "good": good, "line": line})
             else:
                 await self._describe(question, board)
                 if question.ask != "describe" and not board.outcome:
@@ -134,31 +139,50 @@ class AnalysisSession:
         self._send({"type": "forced_win", "id": question.id, "moves": moves})
 
     async def _review(self, question: Question, board: Board) -> None:
-        def report(done: float) -> None:
-            self._send({"type": "reviewing", "id": question.id, "done": done})
+        clock, reported_at = self._games.site.clock, -math.inf
 
-        moves, puzzles = await self._reviews.review(self._user, board, report), 0
+        def report(reviewer: Reviewer) -> None:
+            nonlocal reported_at
+            if clock.monotonic() - reported_at >= _REDRAW_SECONDS:
+                reported_at, rates = clock.monotonic(), reviewer.win_rates()
+                done = reviewer.progress
+                self._send(
+                    {"type": "reviewing", "id": question.id, "done": done, "win_rates": rates}
+                )
+
+        review, puzzles = await self._reviews.review(self._user, board, report), 0
         if question.game:
             with suppress(NotFound):  # it may have been removed since the page was opened
                 game = await self._games.get(question.game)
                 if Position.of(game.state.board) == Position.of(board):
-                    puzzles = await self._reviews.collect_puzzles(self._user, game, moves)
+                    puzzles = await self._reviews.collect_puzzles(self._user, game, review)
         gettext = translations(language_of(self._socket)).gettext
-        rows = []
-        for move in moves:
-            shown = move.color.other if question.white_first else move.color
-            why = move.remark.sentence(shown, gettext) if move.remark else None
-            rows.append(
-                messages.ReviewRow(
-                    point=move.point,
-                    color=move.color,
-                    win_rate=move.win_rate,
-                    best=move.best,
-                    label=move.label,
-                    remark=why,
-                )
+        in_words = partial(paragraph, gettext=gettext, white_first=question.white_first)
+        rows = [
+            messages.ReviewRow(
+                point=move.point,
+                color=move.color,
+                win_rate=move.win_rate,
+                best=move.best,
+                label=move.label,
+                remark=in_words(move.remarks),
+                line=move.line,
+                missed_line=move.missed_line,
+                already_lost=move.already_lost,
+                enough=move.enough,
             )
-        self._send({"type": "review", "id": question.id, "moves": rows, "puzzles": puzzles})
+            for move in review.moves
+        ]
+        self._send(
+            {
+                "type": "review",
+                "id": question.id,
+                "summary": in_words(review.summary),
+                "turning_point": review.turning_point,
+                "moves": rows,
+                "puzzles": puzzles,
+            }
+        )
 
 
 @router.websocket("/analysis/live")

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from wuzi.coach.review import Label
+from wuzi.coach.labels import Label
 from wuzi.rules import Color
 from wuzi.rules.position import Position
 from wuzi.server.games.messages import OutcomeView
@@ -19,6 +19,8 @@ class Question(BaseModel):
     game: str = ""
     """For a review: the game that it is of, whose player gets its puzzles."""
     white_first: bool = False
+    enough: float = Field(0.5, ge=0, le=1)
+    """For a judgement of the last move: the `enough` of the mistake that it replaces."""
 
 
 class _Answer(TypedDict):
@@ -57,11 +59,15 @@ class ForcedWinAnswer(_Answer):
 class VerdictAnswer(_Answer):
     type: Literal["verdict"]
     good: bool
+    line: list[str]
+    """The opponent's best answer."""
 
 
 class ProgressAnswer(_Answer):
     type: Literal["reviewing"]
     done: float
+    win_rates: list[float | None]
+    """Black's after each move, as far as they are known."""
 
 
 class ReviewRow(TypedDict):
@@ -70,11 +76,17 @@ class ReviewRow(TypedDict):
     win_rate: float
     best: str
     label: Label | None
-    remark: str | None
+    remark: str
+    line: list[str]
+    missed_line: list[str]
+    already_lost: bool
+    enough: float
 
 
 class ReviewAnswer(_Answer):
     type: Literal["review"]
+    summary: str
+    turning_point: int | None
     moves: list[ReviewRow]
     puzzles: int
 

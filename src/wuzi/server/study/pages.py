@@ -30,12 +30,14 @@ async def empty_board(request: Request) -> HTMLResponse:
 
 
 @router.get("/games/{game_id}/analysis")
-async def game_board(request: Request, game: VisibleGame) -> HTMLResponse:
+async def game_board(request: Request, game: VisibleGame, visitor: Visitor) -> HTMLResponse:
     if not (game.state.policy.engine_help or game.state.outcome):
         raise no_analysis_now()
     # A draft begun here belongs to the game as it is now, which may be played on or restarted.
     place = f"{request.url.path} {Position.of(game.state.board).key}"
-    return _board(request, chapter_of(record_of_game(game)), game=game.id, place=place)
+    own_colors = [game.state.color_of(seat) for seat in game.seats_of(visitor)]
+    chapter = chapter_of(record_of_game(game))
+    return _board(request, chapter, game=game.id, place=place, own_colors=own_colors)
 
 
 @router.get("/studies")

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Callable
 from typing import Annotated
 
+from wuzi.coach.labels import SHOWN_PLIES
 from wuzi.coach.puzzles import puzzles_in
-from wuzi.coach.review import LONG_LOOK, ReviewedMove, Wanted, label_of, plan_review, value_of_move
+from wuzi.coach.review import Review, Reviewer
+from wuzi.coach.survey import Wanted, line_through, wins
 from wuzi.engine import Line
-from wuzi.engine.analysis import Limits
-from wuzi.rules import Board
+from wuzi.rules import Board, Move
 from wuzi.rules.position import Position
 from wuzi.server.accounts.model import User
 from wuzi.server.games.model import Game
@@ -16,7 +17,10 @@ from wuzi.server.puzzles import store as puzzles
 from wuzi.server.study import store
 from wuzi.server.web.engine_turns import EngineTurns
 from wuzi.server.web.site import Site, app_part
-from wuzi.server.workers.jobs import Evaluate, Findings
+from wuzi.server.workers.jobs import Evaluate, FindWin
+
+# Two turns at the engine, the second of which builds on the first.
+_JUDGING_SECONDS = (1.0, 1.0)
 
 
 class Reviews:
@@ -24,48 +28,60 @@ class Reviews:
         self._site, self._turns = site, turns
 
     async def review(
-        self, user: User, end: Board, on_progress: Callable[[float], None]
-    ) -> list[ReviewedMove]:
+        self, user: User, end: Board, on_progress: Callable[[Reviewer], None]
+    ) -> Review:
         key = Position.of(end).key
-        if (stored := await self._site.db.read(lambda db: store.find_review(db, key))) is not None:
+        if stored := await self._site.db.read(lambda db: store.find_review(db, key)):
             return stored
-        plan = plan_review(end)
+        reviewer = await asyncio.to_thread(Reviewer, end)
+        plan = reviewer.plan()
 
-        def advance(line: Line | None) -> Wanted | list[ReviewedMove]:
+        def advance(line: Line | None) -> Wanted | Review:
             try:
                 return plan.send(line) if line else next(plan)
             except StopIteration as finished:
-                return list(finished.value)
+                review: Review = finished.value
+                return review
 
         step, engine = await asyncio.to_thread(advance, None), None
         while isinstance(step, Wanted):
-            on_progress(step.progress)
-            found = await self._evaluate(user, step.board, step.limits)
-            step, engine = await asyncio.to_thread(advance, found.lines[0].line()), found.engine
-        moves, now = step, self._site.clock.now()
-        await self._site.db.write(lambda db: store.add_review(db, user.id, key, moves, engine, now))
-        return moves
+            on_progress(reviewer)
+            position, limits = Position.of(step.board), step.limits
+            if step.plays_out:
+                win = FindWin(position=position, seconds=limits.seconds)
+                line = await self._turns.ask(user.id, win)
+            else:
+                job = Evaluate(
+                    position=position,
+                    seconds=limits.seconds,
+                    nodes=limits.nodes,
+                    losing=limits.losing,
+                )
+                found = await self._turns.ask(user.id, job)
+                line, engine = found.lines[0], found.engine
+            step = await asyncio.to_thread(advance, line.line())
+        review, now = step, self._site.clock.now()
+        await self._site.db.write(
+            lambda db: store.add_review(db, user.id, key, review, engine, now)
+        )
+        return review
 
-    async def is_good_move(self, user: User, after: Board) -> bool:
-        """Whether a review would find no fault with the board's last move."""
-        before = after.copy()
-        move = before.undo()
-        best = (await self._evaluate(user, before, LONG_LOOK)).lines[0].line()
-        reply = None
-        if not after.outcome:
-            reply = (await self._evaluate(user, after, LONG_LOOK)).lines[0].line()
-        return move == best.moves[0] or not label_of(best, value_of_move(after, reply))
+    async def judge(self, user: User, board: Board, enough: float) -> tuple[bool, list[Move]]:
+        """Whether the board's last move keeps a win rate of `enough`, and the answer to it."""
+        move, reply = board.copy().undo(), None
+        for seconds in _JUDGING_SECONDS:
+            if not (board.outcome or (reply and reply.win_in)):
+                job = FindWin(position=Position.of(board), seconds=seconds)
+                reply = (await self._turns.ask(user.id, job)).line()
+        answer = reply.moves[: None if wins(reply) else SHOWN_PLIES] if reply else []
+        return line_through(move, board, reply).win_rate >= enough, answer
 
-    async def collect_puzzles(self, user: User, game: Game, moves: list[ReviewedMove]) -> int:
+    async def collect_puzzles(self, user: User, game: Game, review: Review) -> int:
         colors = {game.state.color_of(seat) for seat in game.seats_of(user)}
         white_first, now = game.state.setup.white_first, self._site.clock.now()
-        found = await asyncio.to_thread(list, puzzles_in(game.state.board, moves, colors))
+        found = await asyncio.to_thread(list, puzzles_in(game.state.board, review.moves, colors))
         await self._site.db.write(lambda db: puzzles.add_own(db, user.id, found, white_first, now))
         return len(found)
-
-    async def _evaluate(self, user: User, board: Board, limits: Limits) -> Findings:
-        job = Evaluate(position=Position.of(board), seconds=limits.seconds, nodes=limits.nodes)
-        return await self._turns.ask(user.id, job)
 
 
 TheReviews = Annotated[Reviews, app_part("reviews")]

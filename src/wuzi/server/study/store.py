@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
-from wuzi.coach.review import ReviewedMove
+from wuzi.coach.review import Review
 from wuzi.i18n import N_
 from wuzi.server.accounts import store as users
 from wuzi.server.errors import Conflict, Forbidden, NotFound
@@ -14,7 +14,7 @@ from wuzi.server.study.tables import reviews, studies
 
 MAX_STUDIES = 500
 MAX_STORED_BYTES = 50_000_000
-_REVIEW = TypeAdapter(list[ReviewedMove])
+_REVIEW = TypeAdapter(Review)
 
 
 class Study(NamedTuple):
@@ -90,21 +90,18 @@ def remove(db: Connection, study_id: str, user_id: int) -> None:
     db.execute(delete(studies).filter_by(id=find_own(db, study_id, user_id).id))
 
 
-def find_review(db: Connection, key: str) -> list[ReviewedMove] | None:
-    moves = db.scalar(select(reviews.c.moves).filter_by(position_key=key))
-    return None if moves is None else _REVIEW.validate_python(moves)
+def find_review(db: Connection, key: str) -> Review | None:
+    """Release 0.1.0 stored only a list of moves. Such a game is reviewed anew."""
+    stored = db.scalar(select(reviews.c.moves).filter_by(position_key=key))
+    return _REVIEW.validate_python(stored) if isinstance(stored, dict) else None
 
 
 def add_review(
-    db: Connection,
-    user_id: int,
-    key: str,
-    moves: list[ReviewedMove],
-    engine: str | None,
-    now: float,
+    db: Connection, user_id: int, key: str, review: Review, engine: str | None, now: float
 ) -> None:
     if find_review(db, key) is None:
-        values = {"moves": _REVIEW.dump_python(moves, mode="json"), "created_at": now}
+        db.execute(delete(reviews).filter_by(position_key=key))
+        values = {"moves": _REVIEW.dump_python(review, mode="json"), "created_at": now}
         db.execute(
             insert(reviews).values(position_key=key, user_id=user_id, engine=engine, **values)
         )

@@ -39,7 +39,7 @@ reviews = Table(
     "reviews",
     metadata,
     Column("position_key", String(24), primary_key=True),
-    Column("moves", JSON, nullable=False),
+    Column("moves", JSON, nullable=False),  # the whole `Review`
     Column("created_at", Double, nullable=False),
     user_column("user_id", "CASCADE", index=True),
     Column("engine", String(64)),  # from `Engine.name`; null in older reviews

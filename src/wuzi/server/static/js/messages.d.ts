@@ -202,6 +202,7 @@ export interface Question {
   position: Position;
   game: string;
   white_first: boolean;
+  enough: number;
 }
 export interface Position {
   size: number;
@@ -262,15 +263,19 @@ export interface VerdictAnswer {
   id: number;
   type: "verdict";
   good: boolean;
+  line: string[];
 }
 export interface ProgressAnswer {
   id: number;
   type: "reviewing";
   done: number;
+  win_rates: (number | null)[];
 }
 export interface ReviewAnswer {
   id: number;
   type: "review";
+  summary: string;
+  turning_point: number | null;
   moves: ReviewRow[];
   puzzles: number;
 }
@@ -280,7 +285,11 @@ export interface ReviewRow {
   win_rate: number;
   best: string;
   label: Label | null;
-  remark: string | null;
+  remark: string;
+  line: string[];
+  missed_line: string[];
+  already_lost: boolean;
+  enough: number;
 }
 /**
  * It is sent every few seconds, and so also shows that the connection is alive.

@@ -6,6 +6,7 @@ import { toggle } from "../toggles.js";
 import { branches, candidates, heatMap, sequence, threatSigns } from "./overlays.js";
 
 /**
+ * @import { Stone } from "../board/board.js"
  * @import { Color, DescriptionAnswer, FoundLine, OutcomeView, Question } from "../messages.js"
  * @import { Analyst } from "./analyst.js"
  * @import { Editor } from "./editor.js"
@@ -66,16 +67,17 @@ export class EnginePanel {
     return Boolean(this.facts.outcome);
   }
 
-  /** @param {boolean} showsBetterMove whether the review is marking a better move on the board */
-  overlays(showsBetterMove) {
+  /** @param {Stone[]} reviewedLine what the review shows, unless the user asks for something else */
+  overlays(reviewedLine = []) {
     const { subject, _study: study } = this;
     const { size } = subject.position();
     const moves = this._lines[this._previewed]?.moves.slice(0, PREVIEWED_MOVES) ?? this._win;
     if (moves.length) return sequence(stonesOf(moves, subject.shown(this._turn)), size);
+    const showsMarks = !this.silenced && (this._showsHeat() || this._showsThreats());
+    if (reviewedLine.length && !showsMarks) return sequence(reviewedLine, size);
     if (this.silenced) return [];
     const { threats, weights } = this.facts;
-    const isCrowded =
-      subject !== study || showsBetterMove || this._showsHeat() || this._showsThreats();
+    const isCrowded = subject !== study || showsMarks;
     const byColor = /** @type {[Color, Record<string, string>][]} */ (
       threats && this._showsThreats() ? Object.entries(threats) : []
     );

@@ -21,7 +21,7 @@ const board = Board.at("#board");
 const study = new Study();
 const analyst = new Analyst();
 const engine = new EnginePanel(study, analyst, draw);
-const review = new Review(study, analyst, draw, source.game);
+const review = new Review(study, analyst, draw, source);
 const editor = new Editor(study, onEditorChange, () => showTab("moves"));
 const saving = new Saving(study, editor, source.place ?? location.pathname);
 const numbered = toggle("numbers", draw);
@@ -33,6 +33,10 @@ const tab = /** @type {RadioNodeList} */ (tabs.elements.namedItem("tab"));
 function showTab(name) {
   tab.value = name;
   for (const pane of findAll("[data-tab]")) pane.hidden = pane.dataset.tab !== name;
+  if (name !== "review" && review.retry) {
+    review.retry = undefined;
+    refreshAnalysis();
+  }
   if (name === "position") editor.begin();
   const subject = name === "position" ? editor : study;
   if (subject === engine.subject) return draw();
@@ -52,23 +56,25 @@ function onEditorChange() {
 
 function picture() {
   const position = study.position();
-  const hint = tab.value === "review" ? review.betterMove : undefined;
-  const moves = review.pendingMove ? [...position.moves, review.pendingMove] : position.moves;
+  const { stones, hint } =
+    tab.value === "review" ? review.illustration() : { stones: [], hint: undefined };
+  const isWaiting = engine.isOver || review.retry?.isJudging;
   return {
-    ...pictureOf({ ...position, moves }, study.chapter.white_first),
-    numbered: numbered(),
+    ...pictureOf(position, study.chapter.white_first),
+    // Two sets of numbers on one board would be confusing.
+    numbered: numbered() && !stones.length,
     line: engine.facts.outcome?.line,
     fouls: explainFouls(engine.facts.forbidden),
     notes: engine.notes(),
-    overlays: engine.overlays(Boolean(hint)),
+    overlays: engine.overlays(stones),
     hint,
-    next: engine.isOver || review.pendingMove ? undefined : study.shown(turnOf(position)),
+    next: isWaiting ? undefined : study.shown(turnOf(position)),
   };
 }
 
 function draw() {
   const isEditing = engine.subject === editor;
-  board.show(isEditing ? { ...editor.picture(), overlays: engine.overlays(false) } : picture());
+  board.show(isEditing ? { ...editor.picture(), overlays: engine.overlays() } : picture());
   // The editor has its own rule selector.
   find("#rule").toggleAttribute("disabled", isEditing);
   engine.show();
@@ -78,7 +84,7 @@ function draw() {
 /** @param {string} point */
 function whyUnplayable(point) {
   const { stones, fouls } = picture();
-  if (review.pendingMove) return text("thinking");
+  if (review.retry?.isJudging) return text("thinking");
   if (stones.some((stone) => stone.point === point)) return text("taken", { point });
   if (study.node.children.some(({ move }) => move === point)) return "";
   return engine.isOver ? text("over") : fouls[point];
@@ -90,7 +96,9 @@ board.onPick = (point) => {
     editor.pick(point);
   } else if (whyUnplayable(point)) {
     toast(whyUnplayable(point));
-  } else if (!review.attempt(point)) {
+  } else if (review.retry) {
+    review.retry.attempt(point);
+  } else {
     study.play(point);
   }
 };

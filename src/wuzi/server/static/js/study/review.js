@@ -1,78 +1,97 @@
-import { svg } from "../board/drawing.js";
+import { otherColor, stonesOf } from "../board/board.js";
 import { find, make, setText } from "../dom.js";
 import { toast } from "../notices.js";
 import { text } from "../texts.js";
 import { percent } from "./engine-panel.js";
+import { drawGraph, markOnGraph } from "./graph.js";
+import { Retry } from "./retry.js";
 
 /**
- * @import { ReviewAnswer, ReviewRow } from "../messages.js"
+ * @import { Color, ReviewAnswer, ReviewRow } from "../messages.js"
  * @import { Analyst } from "./analyst.js"
  * @import { Study } from "./study.js"
  * @import { Node } from "./tree.js"
  */
 
-/**
- * The review's remark, followed by the better move unless the remark already names it.
- * @param {ReviewRow} move
- */
-function adviceOn({ remark, best }) {
-  const namesIt = remark?.split(/\W/).includes(best);
-  return remark && namesIt ? remark : `${remark} ${text("better", { move: best })}`;
-}
-
-/** The "Review" tab: the win-rate graph, the list of mistakes, and retrying a mistaken move. */
+/** The "Review" tab: the summary, the graph and the list of mistakes. */
 export class Review {
-  /** @param {Study} study @param {Analyst} analyst @param {() => void} redraw @param {string} game */
-  constructor(study, analyst, redraw, game) {
+  /**
+   * @param {Study} study @param {Analyst} analyst @param {() => void} redraw
+   * @param {{game: string, own_colors?: Color[]}} source
+   */
+  constructor(study, analyst, redraw, { game, own_colors = [] }) {
     /** @type {ReviewRow[]} */
     this._moves = [];
     /** The reviewed line, from the root. @type {Node[]} */
     this._nodes = [];
-    /** The ply of the mistake that the user is retrying, or -1. */
-    this._retrying = -1;
-    /** The move that the server is judging. It is drawn, but added to the tree only if good. */
-    this.pendingMove = "";
+    /** @type {Retry | undefined} */
+    this.retry = undefined;
+    /** The move whose missed win is shown, on the position before it. */
+    this._missed = -1;
+    this._turningPoint = -1;
+    /** The mistakes that the user has tried in this round. @type {Set<number>} */
+    this._tried = new Set();
     this._rule = "";
-    this._feedback = "";
     this._running = false;
     this._study = study;
     this._analyst = analyst;
     this._redraw = redraw;
     this._game = game;
+    this._ownColors = own_colors;
     find("#start-review").addEventListener("click", () => this.start());
+    find("#retry").addEventListener("click", () => this._retryAt(this._nextToRetry()));
+    find("#show-answer").addEventListener("click", () => this._open(this._retriedPly));
     const graph = find("#graph");
     graph.addEventListener("click", (event) => {
       const { left, width } = graph.getBoundingClientRect();
-      study.goTo(this._nodes[Math.round(((event.clientX - left) / width) * this._moves.length)]);
+      const plies = Math.round(((event.clientX - left) / width) * (this._nodes.length - 1));
+      study.goTo(this._nodes[plies]);
     });
   }
 
   /** Whether live analysis must be off: a review is running, or the user is retrying a move. */
   get silencesEngine() {
-    return this._running || this._retrying >= 0;
+    return this._running || Boolean(this.retry);
   }
 
-  /** The better move, while the board shows a mistake. */
-  get betterMove() {
-    const move = this._moves[this._nodes.indexOf(this._study.node) - 1];
-    return move?.label && this._rule === this._study.position().rule ? move.best : undefined;
+  /** What to draw on the board: a line as numbered stones, and the better move. */
+  illustration() {
+    const { retry, _study: study } = this;
+    const mistake = this._moves[this._shownPly];
+    if (retry) return { stones: stonesOf(retry.line, study.shown(retry.mistake.color)) };
+    if (!mistake) return { stones: [] };
+    const { color, best, line, missed_line, already_lost } = mistake;
+    if (this._missed >= 0) return { stones: stonesOf(missed_line, study.shown(color)) };
+    const stones = stonesOf(line, study.shown(otherColor(color)));
+    return { stones, hint: already_lost ? undefined : best };
   }
 
   start() {
     const study = this._study;
-    const nodes = [study.root, ...study.root.continuation()];
+    const startedAt = study.node;
     /** @type {HTMLProgressElement} */
     const progress = find("#review-progress");
-    const position = study.position(nodes[nodes.length - 1]);
+    this._nodes = [study.root, ...study.root.continuation()];
+    const position = study.position(this._nodes[this._nodes.length - 1]);
     const fields = { position, game: this._game, white_first: study.chapter.white_first };
+    this._rule = position.rule;
+    this._moves = [];
     this._running = true;
+    this.retry = undefined;
     progress.value = 0;
+    drawGraph(position.moves.map(() => null));
     this._analyst.ask("review", fields, (message) => {
       this._running = message.type === "reviewing";
-      progress.value = message.type === "reviewing" ? message.done : 1;
+      if (message.type === "reviewing") {
+        progress.value = message.done;
+        this._drawGraph(message.win_rates);
+        return this.show();
+      }
       if (message.type === "error") toast(message.detail);
-      if (message.type === "review") this._setResult(nodes, position.rule, message);
-      if (!this._running) study.goTo(study.node);
+      if (message.type === "review") this._setResult(message);
+      // A user who has moved on in the meantime stays where they are.
+      const decisive = this._isCurrent && study.node === startedAt ? this._turningPoint : -1;
+      study.goTo(this._moves[decisive] ? this._nodes[decisive + 1] : study.node);
     });
     study.goTo(study.node);
   }
@@ -80,117 +99,125 @@ export class Review {
   /** Call this when the study's current node changes. Leaving the position ends a retry. */
   onNavigate() {
     const { node } = this._study;
-    const start = this._nodes[this._retrying];
-    if (this.pendingMove) this._feedback = "";
-    this.pendingMove = "";
-    if (node === start || (this._feedback && node.parent === start)) return;
-    this._retrying = -1;
-    this._feedback = "";
-  }
-
-  /**
-   * If the user is retrying a mistake, judge `move` and return true. Otherwise return false.
-   * @param {string} move
-   */
-  attempt(move) {
-    const study = this._study;
-    const start = this._nodes[this._retrying];
-    if (study.node !== start) return false;
-    const { best, point } = this._moves[this._retrying];
-    /** @param {{good?: boolean, detail?: string}} answer a verdict, or an error */
-    const conclude = ({ good, detail }) => {
-      if (this.pendingMove !== move || study.node !== start) return;
-      this.pendingMove = "";
-      if (good) study.play(move);
-      this._feedback = detail ?? text(good ? "found_better" : "not_better", { move });
-      this._redraw();
-    };
-    this.pendingMove = move;
-    this._feedback = text("thinking");
-    const position = study.position();
-    position.moves.push(move);
-    if (move === best || move === point) conclude({ good: move === best });
-    else {
-      this._analyst.ask("judge", { position }, (message) => {
-        if (message.type === "verdict" || message.type === "error") conclude(message);
-      });
-    }
-    this._redraw();
-    return true;
+    if (node !== this.retry?.start || !this._isCurrent) this.retry = undefined;
+    if (node !== this._nodes[this._missed]) this._missed = -1;
   }
 
   show() {
-    const study = this._study;
-    const line = [study.root, ...study.root.continuation()];
-    const isCurrent =
-      this._rule === study.position().rule && this._nodes.every((node, ply) => node === line[ply]);
-    find("#start-review").hidden =
-      this._running || (isCurrent && line.length === this._nodes.length);
-    find("#start-review").toggleAttribute("disabled", line.length < 2);
+    const { retry, _study: study } = this;
+    const length = study.root.continuation().length;
+    const isDone = this._isCurrent && this._moves.length > 0;
+    find("#start-review").hidden = this._running || (isDone && length === this._moves.length);
+    find("#start-review").toggleAttribute("disabled", !length);
     find("#review-progress").hidden = !this._running;
-    for (const part of ["#graph", "#faults", "#coach"]) find(part).hidden = !isCurrent;
+    find("#graph").hidden = !(isDone || this._running) || Boolean(retry);
+    find("#summary").hidden = !isDone || Boolean(retry);
+    for (const part of ["#faults", "#coach", "#retrying"]) find(part).hidden = !isDone;
+    if (find("#graph").hidden && !retry) return;
     const plies = this._nodes.indexOf(study.node);
     const move = this._moves[plies - 1];
-    const hasFaults = this._moves.some(({ label }) => label);
-    const advice = move?.label ? adviceOn(move) : text(hasFaults ? "choose_fault" : "flawless");
-    setText(find("#coach"), this._feedback || advice);
-    if (!isCurrent || plies < 0) return;
-    const graph = find("#graph");
-    find(".now", graph).setAttribute("d", `M${plies} 0v1`);
-    graph.setAttribute("aria-valuenow", `${plies}`);
     const share = move && `${text(study.shown(move.color))} ${percent(move.win_rate)}`;
-    graph.setAttribute("aria-valuetext", `${plies} ${share ?? ""}`);
+    if (plies >= 0) markOnGraph(plies, share ?? "");
+    const next = this._nextToRetry();
+    const isLast = retry?.isSolved && next < 0;
+    const feedback = retry && (isLast ? `${retry.feedback} ${text("all_tried")}` : retry.feedback);
+    setText(find("#coach"), feedback ?? this._moves[this._shownPly]?.remark ?? "");
+    find("#show-answer").hidden = !retry;
+    find("#retry").hidden = next < 0;
+    setText(find("#retry"), text(retry ? "next_mistake" : "try_again"));
+    const current = retry ? this._retriedPly : this._shownPly;
+    for (const row of find("#faults").querySelectorAll("button")) {
+      row.setAttribute("aria-current", `${row.value === `${current}`}`);
+    }
   }
 
-  /** @param {Node[]} nodes @param {string} rule @param {ReviewAnswer} review */
-  _setResult(nodes, rule, { moves, puzzles }) {
-    this._rule = rule;
-    this._nodes = nodes;
+  /** Whether the reviewed moves are still the study's main line, under the same rule. */
+  get _isCurrent() {
+    const study = this._study;
+    const line = [study.root, ...study.root.continuation()];
+    const isSameRule = this._rule === study.position().rule;
+    return isSameRule && this._nodes.every((node, ply) => node === line[ply]);
+  }
+
+  /** The mistake that the board illustrates, or -1. */
+  get _shownPly() {
+    const ply = this._missed >= 0 ? this._missed : this._nodes.indexOf(this._study.node) - 1;
+    return this._moves[ply]?.label && this._isCurrent ? ply : -1;
+  }
+
+  get _retriedPly() {
+    return this.retry ? this._moves.indexOf(this.retry.mistake) : -1;
+  }
+
+  /**
+   * The mistakes of one side are tried in turn, starting with the one on the board. A player of the
+   * game gets their own side, and anybody else the side whose mistake they are looking at.
+   */
+  _nextToRetry() {
+    const looksAt = this.retry?.mistake ?? this._moves[this._shownPly];
+    const color = this._ownColors.length === 1 ? this._ownColors[0] : looksAt?.color;
+    const open = this._moves.flatMap((move, ply) => {
+      const isOwn = !color || move.color === color;
+      return isOwn && move.label && !move.already_lost ? [ply] : [];
+    });
+    const untried = open.filter((ply) => !this._tried.has(ply));
+    if (!this.retry && !untried.length)
+      return open.includes(this._shownPly) ? this._shownPly : (open[0] ?? -1);
+    const from = this.retry ? this._retriedPly : this._shownPly;
+    return untried.find((ply) => ply >= from) ?? untried[0] ?? -1;
+  }
+
+  /** @param {number} ply */
+  _retryAt(ply) {
+    const study = this._study;
+    if (this._tried.has(ply)) this._tried.clear();
+    this._tried.add(ply);
+    this._missed = -1;
+    this.retry = new Retry(study, this._analyst, this._redraw, this._nodes[ply], this._moves[ply]);
+    study.goTo(this._nodes[ply]);
+  }
+
+  /** @param {number} ply */
+  _open(ply) {
+    this.retry = undefined;
+    const showsMissedWin = this._moves[ply].missed_line.length && ply !== this._turningPoint;
+    this._missed = showsMissedWin ? ply : -1;
+    this._study.goTo(this._nodes[showsMissedWin ? ply : ply + 1]);
+  }
+
+  /** @param {ReviewAnswer} review */
+  _setResult({ summary, turning_point, moves, puzzles }) {
     this._moves = moves;
-    this._drawGraph();
+    this._turningPoint = turning_point ?? -1;
+    this._missed = -1;
+    this._tried.clear();
+    setText(find("#summary"), summary);
+    this._drawGraph(
+      moves.map(({ color, win_rate }) => (color === "black" ? win_rate : 1 - win_rate)),
+    );
     const faults = moves.flatMap((move, ply) => (move.label ? [this._faultRow(move, ply)] : []));
     find("#faults").replaceChildren(...faults);
     find("#new-puzzles").hidden = !puzzles;
     setText(find("#new-puzzles"), text("new_puzzles", { count: puzzles }));
   }
 
-  /** The dark area is the win rate of the side whose stones are black on screen. */
-  _drawGraph() {
-    const heights = this._moves.map(({ color, win_rate }) =>
-      this._study.shown(color) === "black" ? 1 - win_rate : win_rate,
+  /** @param {(number | null)[]} rates Black's, after each move */
+  _drawGraph(rates) {
+    const isSwapped = this._study.shown("black") !== "black";
+    const shown = rates.map((rate) => (rate !== null && isSwapped ? 1 - rate : rate));
+    drawGraph(
+      shown,
+      this._moves.map(({ label }) => label),
     );
-    const width = heights.length;
-    const outline = heights.map((height, ply) => `L${ply + 1} ${height}`).join("");
-    const dots = this._moves.flatMap(({ label }, ply) =>
-      label ? [svg("path", { class: `fault ${label}`, d: `M${ply + 1} ${heights[ply]}h0` })] : [],
-    );
-    const picture = svg(
-      "svg",
-      { viewBox: `0 -0.06 ${width} 1.12`, preserveAspectRatio: "none", "aria-hidden": "true" },
-      svg("path", { class: "area", d: `M0 2V${heights[0] ?? 0.5}${outline}V2Z` }),
-      svg("path", { class: "even", d: `M0 0.5H${width}` }),
-      svg("path", { class: "now" }),
-      ...dots,
-    );
-    find("#graph").replaceChildren(picture);
-    find("#graph").setAttribute("aria-valuemax", `${width}`);
   }
 
   /** @param {ReviewRow} move @param {number} ply */
   _faultRow({ point, color, label }, ply) {
-    const study = this._study;
-    const dot = make("i", `dot ${study.shown(color)}`);
+    const dot = make("i", `dot ${this._study.shown(color)}`);
     const open = make("button", "quiet", dot, `${ply + 1}. ${point} · ${text(`${label}`)}`);
-    open.addEventListener("click", () => {
-      this._retrying = -1;
-      study.goTo(this._nodes[ply + 1]);
-    });
-    const retry = make("button", "quiet", text("try_again"));
-    retry.addEventListener("click", () => {
-      this._retrying = ply;
-      this._feedback = text("find_better", { color: text(study.shown(color)) });
-      study.goTo(this._nodes[ply]);
-    });
-    return make("li", `${label}`, open, retry);
+    if (ply === this._turningPoint) open.append(make("b", "", text("turning_point")));
+    open.setAttribute("value", `${ply}`);
+    open.addEventListener("click", () => this._open(ply));
+    return make("li", `${label}`, open);
   }
 }

@@ -1,0 +1,68 @@
+"""The two or three sentences with which a review opens."""
+
+from collections.abc import Iterator
+
+from wuzi.coach.labels import ReviewedMove
+from wuzi.coach.remarks import Remark, percent, remark
+from wuzi.coach.survey import Survey
+from wuzi.rules import Reason
+
+
+def summarise(
+    survey: Survey,
+    moves: list[ReviewedMove],
+    turning_point: int | None,
+    earlier: int | None,
+    *,
+    is_proven: bool,
+) -> list[Remark]:
+    """`earlier` is the loser's costliest move before the turning point.
+
+    `is_proven` says that the last position is won, and that the win has been played out.
+    """
+    ending = _ending(survey, is_proven=is_proven)
+    if turning_point is not None:
+        return [ending, *_decision(survey, moves, turning_point, earlier, is_proven=is_proven)]
+    if is_proven:
+        return [ending, remark("won_from_start", ending.mover)]
+    if faults := [ply for ply, move in enumerate(moves) if move.label]:
+        return [ending, _about("costliest", moves, max(faults, key=survey.cost))]
+    return [ending, remark("flawless", ending.mover)]
+
+
+def _ending(survey: Survey, *, is_proven: bool) -> Remark:
+    last, end = len(survey.moves), survey.boards[-1]
+    if (winner := survey.winner_at(last)) and is_proven:
+        if not end.outcome:
+            return remark("winning", winner)
+        is_foul = end.outcome.reason is Reason.FOUL
+        return remark("won_by_foul" if is_foul else "won", winner, number=last)
+    if end.outcome:
+        return remark("drawn", end.turn)
+    rate = survey.best[last].win_rate
+    leader = end.turn if rate >= 0.5 else end.turn.other
+    return remark("ahead", leader, now=percent(max(rate, 1 - rate)))
+
+
+def _decision(
+    survey: Survey, moves: list[ReviewedMove], ply: int, earlier: int | None, *, is_proven: bool
+) -> Iterator[Remark]:
+    move = moves[ply]
+    if not is_proven:
+        yield _about("decided", moves, ply)
+    else:
+        yield _about(
+            "decided" if survey.boards[ply + 1].outcome else "decided_by_force", moves, ply
+        )
+    if move.missed_line:
+        yield remark("could_win", move.color, point=move.best)
+    elif not move.already_lost:
+        yield remark("could_hold", move.color, point=move.best, was=percent(move.best_win_rate))
+    elif earlier is None:
+        yield remark("lost_before", move.color)
+    else:
+        yield _about("lost_earlier", moves, earlier)
+
+
+def _about(kind: str, moves: list[ReviewedMove], ply: int) -> Remark:
+    return remark(kind, moves[ply].color, number=ply + 1, point=moves[ply].point)
