@@ -186,7 +186,7 @@ def test_a_tried_move_is_judged_beside_other_questions_and_never_joins_the_game(
     me.page.locator("#faults li").last.get_by_text("Try again").click(timeout=60_000)
     me.place("o8")
     me.press("Find a forced win")
-    me.sees("o8 is not good enough", "#coach")
+    me.sees("o8 is not good enough", "#remark")
     tab(me, "moves")
     assert me.moves() == CARELESS.split()
     me.sees("No changes.", "#save-state")

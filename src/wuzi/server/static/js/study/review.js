@@ -112,7 +112,7 @@ export class Review {
     find("#review-progress").hidden = !this._running;
     find("#graph").hidden = !(isDone || this._running) || Boolean(retry);
     find("#summary").hidden = !isDone || Boolean(retry);
-    for (const part of ["#faults", "#coach", "#retrying"]) find(part).hidden = !isDone;
+    for (const part of ["#faults", "#remark", "#retrying"]) find(part).hidden = !isDone;
     if (find("#graph").hidden && !retry) return;
     const plies = this._nodes.indexOf(study.node);
     const move = this._moves[plies - 1];
@@ -121,7 +121,7 @@ export class Review {
     const next = this._nextToRetry();
     const isLast = retry?.isSolved && next < 0;
     const feedback = retry && (isLast ? `${retry.feedback} ${text("all_tried")}` : retry.feedback);
-    setText(find("#coach"), feedback ?? this._moves[this._shownPly]?.remark ?? "");
+    setText(find("#remark"), feedback ?? this._moves[this._shownPly]?.remark ?? "");
     find("#show-answer").hidden = !retry;
     find("#retry").hidden = next < 0;
     setText(find("#retry"), text(retry ? "next_mistake" : "try_again"));
