@@ -26,14 +26,18 @@ _WEIGHTS_SHARE = 0.1
 _STRETCH_DEFENCE_SHARE = 0.6
 
 
-def _focus(board: Board) -> Point:
+def focus_of(board: Board) -> Point:
     """The last stone, or the centre before there is one."""
     stones = [move for move in board.moves if isinstance(move, Point)]
     return stones[-1] if stones else Point(board.size // 2, board.size // 2)
 
 
+def is_far(point: Point, focus: Point) -> bool:
+    return point.distance(focus) > _ATTENTION
+
+
 def random_neighbour(board: Board, rng: random.Random) -> Point:
-    focus = _focus(board)
+    focus = focus_of(board)
     return best_point({point: -max(point.distance(focus), 1) for point in legal_points(board)}, rng)
 
 
@@ -41,20 +45,27 @@ def by_weights(board: Board, rng: random.Random) -> Point:
     return best_point({point: weights.total for point, weights in weigh(board).items()}, rng)
 
 
-def with_oversights(board: Board, rng: random.Random) -> Point:
+def weigh_carelessly(
+    board: Board, rng: random.Random, carelessness: float = 1
+) -> dict[Point, PointWeights]:
     """People miss a whole line at once: most often a diagonal, or one far from the last stone."""
-    focus = _focus(board)
+    focus = focus_of(board)
     alertness = [rng.random() for _ in _OVERSIGHT]
 
-    def noticed(point: Point, weights: PointWeights) -> float:
-        distraction = _FAR_OVERSIGHT if point.distance(focus) > _ATTENTION else 0
+    def noticed(point: Point, weights: PointWeights) -> PointWeights:
+        distraction = _FAR_OVERSIGHT if is_far(point, focus) else 0
         defence = []
         for weight, alert, oversight in zip(weights.defence, alertness, _OVERSIGHT, strict=True):
             chance = (oversight + distraction) * (_FOUR_OVERSIGHT_SHARE if weight == FIVE else 1)
-            defence.append(weight if alert > chance else 0)
-        return weights._replace(defence=defence).total
+            defence.append(weight if alert > carelessness * chance else 0)
+        return weights._replace(defence=defence)
 
-    return best_point({point: noticed(point, each) for point, each in weigh(board).items()}, rng)
+    return {point: noticed(point, each) for point, each in weigh(board).items()}
+
+
+def with_oversights(board: Board, rng: random.Random, carelessness: float = 1) -> Point:
+    noticed = weigh_carelessly(board, rng, carelessness)
+    return best_point({point: weights.total for point, weights in noticed.items()}, rng)
 
 
 def _double_threat(threats: Threats, bonuses: tuple[int, int, int]) -> int:
