@@ -43,7 +43,7 @@ def positions_of(end: Board) -> list[Board]:
     return boards[::-1]
 
 
-def after(board: Board, *moves: Move) -> Board:
+def after(board: Board, *moves: Move | str) -> Board:
     board = board.copy()
     for move in moves:
         board.play(move)
