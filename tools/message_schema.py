@@ -29,6 +29,7 @@ class Messages(TypedDict):
     question: study.Question
     analysis: study.Answer | study.EngineStatus
     game: games.GameView
+    coached_move: games.CoachedMove
     policy: Policy
     document: Document
 

@@ -71,6 +71,7 @@ ALLOWED = {
     "POST /games/{game_id}/chat": {"opponent"},
     "DELETE /games/{game_id}": {"opponent"},
     "POST /games/{game_id}/hint": NOBODY,
+    "POST /games/{game_id}/coached-move": {"opponent"},  # as far as the check of its body
     "GET /admin": NOBODY,
     "GET /admin/": NOBODY,
     "GET /admin/users": NOBODY,

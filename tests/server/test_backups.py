@@ -12,6 +12,7 @@ from wuzi.server.db.backups import back_up, restore
 from wuzi.server.db.schema import sole_access
 
 BACKUP = RELEASES[-1] / "site.sqlite3"
+EMPTY_IN_BACKUP = {"downloads", "strengths", "awaited_results"}
 
 
 def contents(database):
@@ -30,7 +31,7 @@ def test_a_site_goes_through_every_database_unchanged(new_database, tmp_path):
             (1,)
         ]
         back_up(url_of(database), backup := tmp_path / kind)
-    assert {name for name, rows in copies[0].items() if not rows} == {"downloads"}
+    assert {name for name, rows in copies[0].items() if not rows} == EMPTY_IN_BACKUP
     assert copies == [copies[0]] * 4
 
 

@@ -1,6 +1,6 @@
 """What is agreed before a game begins."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from wuzi.game.openings import Opening
@@ -49,10 +49,15 @@ class Setup:
     black: tuple[str, ...] = ()
     white: tuple[str, ...] = ()
     turn: Color = Color.BLACK
+    strength: float | None = None
+    """Only in "Match me": how well the computer plays, from 1 to 8. `level` is then the nearest."""
 
     @property
     def policy(self) -> Policy:
         return POLICIES[self.opponent]
+
+    def at_strength(self, strength: float) -> "Setup":
+        return replace(self, strength=strength, level=round(strength))
 
     def board(self) -> Board:
         board = Board(self.size, self.rule, black=self.black, white=self.white, turn=self.turn)

@@ -22,7 +22,7 @@ from wuzi.server.chat import store as chat_store
 from wuzi.server.chat.service import Chat
 from wuzi.server.errors import Problem, Unavailable
 from wuzi.server.games import api as games_api
-from wuzi.server.games import files, live, ownership
+from wuzi.server.games import coaching, files, live, ownership
 from wuzi.server.games import pages as games_pages
 from wuzi.server.games.computer import Computer
 from wuzi.server.games.rooms import Rooms
@@ -76,6 +76,7 @@ BEHIND_THE_GATE = (
     accounts_pages.router,
     games_api.router,
     games_pages.router,
+    coaching.router,
     files.router,
     live.router,
     chat_pages.router,

@@ -19,11 +19,12 @@ _SHARE_OF_CLOCK = 1 / 15
 _MOST_TRIES = 3
 
 
-def job_for(state: GameState, level: int, now: float) -> Decision:
+def job_for(state: GameState, strength: float, now: float) -> Decision:
     position, step = Position.of(state.board), state.opening_step
+    level = round(strength)
     job: Decision
     if not step:
-        job = ChooseMove(position=position, level=level)
+        job = ChooseMove(position=position, level=strength)
     elif step.choices:
         job = ChooseColor(position=position, level=level)
     else:
@@ -85,8 +86,8 @@ class Computer:
     async def _move(self, game: Game) -> None:
         state = game.state
         assert state.to_act
-        site = self._games.site
-        job = job_for(state, state.setup.level or STRONGEST, site.clock.now())
+        site, setup = self._games.site, state.setup
+        job = job_for(state, setup.strength or setup.level or STRONGEST, site.clock.now())
         asked_at = site.clock.monotonic()
         answer = await site.engines.ask(job, Urgency.MOVE, f"{game.id}:{state.seq}")
         metrics.COMPUTER_SECONDS.observe(site.clock.monotonic() - asked_at)

@@ -14,6 +14,7 @@ from wuzi.game.openings.rule import Phase
 from wuzi.game.seats import Seat
 from wuzi.game.setup import Setup
 from wuzi.rules import Color, Foul, Reason
+from wuzi.server.workers.jobs import MoveWarning
 
 PlayerKind = Literal["account", "guest", "computer", "free", "deleted"]
 
@@ -68,6 +69,14 @@ class GameView(CommonView):
         list[Step], Field(description="The commands that make sense for the caller now.")
     ]
     can_undo: bool
+
+
+class CoachedMove(TypedDict):
+    """With a warning, the move has not been played."""
+
+    game: GameView
+    warning: MoveWarning | None
+    unchecked: Annotated[bool, Field(description="The coach could not look at the move.")]
 
 
 class StateMessage(GameView):

@@ -4,6 +4,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, or_, select, u
 
 from wuzi.rules import Reason
 from wuzi.server.accounts.store import add_to_tally
+from wuzi.server.games import strengths
 from wuzi.server.games.store import score_of
 from wuzi.server.games.tables import COUNTS, ONLINE, SEAT_COLUMNS, games
 
@@ -25,6 +26,7 @@ def merge_guest(db: Connection, guest_id: int, user_id: int) -> None:
         ]
         add_to_tally(db, user_id, scores)
         db.execute(update(games).where(*adopted).values({seated: user_id}))
+    strengths.merge_guest(db, guest_id, user_id)
 
 
 def delete_games_of(db: Connection, user_id: int) -> None:

@@ -11,7 +11,7 @@ from wuzi.i18n import N_
 from wuzi.server.accounts import logins
 from wuzi.server.accounts.access import SignedIn, Visitor
 from wuzi.server.errors import Forbidden
-from wuzi.server.games import store
+from wuzi.server.games import store, strengths
 from wuzi.server.games.actions import VisibleGame
 from wuzi.server.games.computer import job_for
 from wuzi.server.games.fair_play import check_fair
@@ -35,10 +35,12 @@ _UNFINISHED_SHOWN = 3
 @router.get("/")
 async def front_page(request: Request, site: TheSite, visitor: Visitor) -> HTMLResponse:
     if not visitor:
-        return render(request, "games/home.html", unfinished=[])
+        return render(request, "games/home.html", unfinished=[], strength=None)
     own = own_games(visitor.id, site.clock.now(), games.c.status != "over")
     unfinished = await site.db.read(lambda db: find_games(db, own, _UNFINISHED_SHOWN))
-    response = render(request, "games/home.html", unfinished=unfinished)
+    fit = await site.db.read(lambda db: strengths.fit_of(db, visitor.id))
+    strength = fit.strength if fit.streak else None
+    response = render(request, "games/home.html", unfinished=unfinished, strength=strength)
     await logins.keep_alive(site, request, response)
     return response
 
@@ -91,4 +93,6 @@ async def hint(user: SignedIn, game: VisibleGame, service: TheGames) -> dict[str
     await check_fair(service, user, state.board)
     level = _HINT_LEVEL if site.engines.compiled == 1 else _HINT_LEVEL_WHILE_COMPILING
     answer = await site.engines.ask(job_for(state, level, site.clock.now()), Urgency.HINT)
+    if state.setup.strength:
+        await site.db.write(lambda db: strengths.note_help(db, game.id))
     return {"seq": state.seq, "hint": answer}

@@ -49,6 +49,7 @@ class Notes(BaseModel):
     opponent: Opponent | None = None
     computer: Seat | None = None
     level: int | None = Field(default=None, ge=1, le=STRONGEST)
+    strength: float | None = Field(default=None, ge=1, le=STRONGEST)
     opening: Opening = Opening.FREE
     choices: str = Field(default="", pattern=f"^(({'|'.join(Choice)})( |$))*$")
     white_first: bool = False
@@ -116,7 +117,7 @@ def mark_white_first(record: Record) -> None:
 def record_of_state(state: GameState, names: dict[Seat, str]) -> Record:
     setup, record = state.setup, record_of(state.board)
     if setup.computer:
-        names = names | {setup.computer: f"wuzi level {setup.level}"}
+        names = names | {setup.computer: f"wuzi level {setup.strength or setup.level}"}
     record.players = {state.color_of(seat): name for seat, name in names.items()}
     record.result = result_of(state.outcome)
     notes = Notes(**vars(setup), choices=" ".join(state.choices), plies=len(state.movers))
@@ -169,6 +170,8 @@ def load(
     if computer := _computers_seat(state, options, notes):
         level = options.level or notes.level or DEFAULT_LEVEL
         setup = replace(setup, opponent=Opponent.COMPUTER, computer=computer, level=level)
+        if notes.strength and not options.level:
+            setup = setup.at_strength(round(notes.strength, 1))
     passes = [] if state.outcome else forced_pass(state.board, now)
     return Loaded(reduce(apply, passes, state.but(setup=setup)), history + passes)
 

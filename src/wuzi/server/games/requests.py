@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from wuzi.engine.levels import STRONGEST
+from wuzi.engine.levels.matching import Fit
 from wuzi.game import commands
 from wuzi.game.events import Choice, OfferKind
 from wuzi.game.openings import Opening
@@ -32,6 +33,9 @@ class NewGame(BaseModel):
     rule: Rule = Rule.FREESTYLE
     size: int = Field(default=DEFAULT_SIZE, ge=MIN_SIZE, le=MAX_SIZE)
     level: int = Field(default=DEFAULT_LEVEL, ge=1, le=STRONGEST, description="The computer's.")
+    match_me: bool = Field(
+        default=False, description="The computer follows the caller's results, and not `level`."
+    )
     color: Literal["black", "white", "random"] = Field(
         default="black", description="The caller's. In Swap2, black places the first three stones."
     )
@@ -62,6 +66,8 @@ class NewGame(BaseModel):
             rated=self.rated,
             white_first=self.white_first,
         )
+        if against_computer and self.match_me:
+            setup = setup.at_strength(Fit().strength)  # storing the game gives it the host's own
         seats = [*Seat] if policy.one_screen else [seat]
         return setup, dict.fromkeys(seats, Player(user.id, user.name))
 

@@ -61,9 +61,12 @@ class Games:
         """With two different users in `players`, their online game begins without a `join`."""
         if setup.clock:
             await self.uptime.confirm()  # so that the game is not owed an outage from before it
-        return await self.add(*set_up_game(setup, players, self.site.clock.now(), listed=listed))
+        game, history = set_up_game(setup, players, self.site.clock.now(), listed=listed)
+        await self.site.db.write(lambda db: store.start(db, game, history))
+        return await self._announce_new(game.id)
 
     async def add(self, game: Game, history: Sequence[Event]) -> Game:
+        """Store a game that was played elsewhere, just as it is."""
         await self.site.db.write(lambda db: store.add(db, game, history))
         return await self._announce_new(game.id)
 

@@ -1,6 +1,7 @@
 """Games in the database: the event log, and the row that sums it up."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import reduce
 from json import JSONDecodeError
@@ -28,6 +29,7 @@ from wuzi.game.events import (
     OfferKind,
     RematchAgreed,
     Restarted,
+    TookBack,
     stored_name,
 )
 from wuzi.game.seats import Seat
@@ -39,6 +41,7 @@ from wuzi.server.accounts import logins
 from wuzi.server.accounts import store as accounts
 from wuzi.server.db.batches import Batch, Row
 from wuzi.server.errors import Conflict, Damaged, NotFound
+from wuzi.server.games import strengths
 from wuzi.server.games.model import Game, Player, new_game_id, set_up_game
 from wuzi.server.games.tables import SEAT_COLUMNS, events, games
 from wuzi.server.pubsub.subscriptions import FinishedGame, Subscriptions
@@ -114,6 +117,8 @@ def load(db: Connection, game_id: str, known: GameState | None = None) -> Game:
         if state.seq < row["seq"]:
             # Events stored since the row was read might not match its players.
             state = reduce(apply, read_events(db, game_id, state.seq, row["seq"]), state)
+            if state.setup.strength:  # a restart changes it
+                state = state.but(setup=SETUP.validate_python(row["setup"]))
     except (KeyError, ValueError):
         raise Damaged from None
     if state.seq < row["seq"]:
@@ -186,6 +191,25 @@ def add(db: Connection, game: Game, history: Sequence[Event]) -> None:
         db.execute(_LOG, _rows(game, history))
 
 
+def start(db: Connection, game: Game, history: Sequence[Event]) -> None:
+    """`add`, for a game that has yet to be played. "Match me" gets its player's strength."""
+    if not game.state.setup.strength:
+        add(db, game, history)
+        return
+    left = strengths.latest_awaited(db, strengths.player_of(game))
+    add(db, _matched(db, game, left), history)
+    strengths.await_result(db, game)
+
+
+def _matched(db: Connection, game: Game, left_id: str | None) -> Game:
+    """The game at its player's strength, which may first fall for the game that they have left."""
+    if left_id:
+        with suppress(Damaged, NotFound):
+            strengths.count_if_given_up(db, load(db, left_id))
+    strength = strengths.fit_of(db, strengths.player_of(game)).strength
+    return game.at(game.state.but(setup=game.state.setup.at_strength(strength)))
+
+
 def remove(db: Connection, game: Game, seat: Seat) -> None:
     """A game with an opponent leaves only this seat's list. Any other is deleted."""
     if game.state.policy.online and game.state.started:
@@ -245,10 +269,15 @@ def append(
         values["awaited_seat"] = event.seat.other
     elif game.lost_a_player and _is_about_rematch(event):
         raise Conflict(N_("A rematch is not possible now."))
+    elif game.state.setup.strength and isinstance(event, Restarted):
+        game = _matched(db, game, left_id=game.id)
+        values["setup"] = asdict(game.state.setup)
     seen = {"game_id": game.id, "seen": game.state.seq - len(latest)}
     if not db.execute(_UPDATE, values | seen).rowcount:
         raise Outdated
     db.execute(_LOG, _rows(game, latest))
+    if game.state.setup.strength:
+        _follow_player(db, game, event)
     if isinstance(event, RematchAgreed):
         _add_rematch(db, game, event)
     elif isinstance(event, Moved | Ended) and game.state.outcome and game.state.policy.counts:
@@ -272,6 +301,15 @@ def restart_finished(
     state = reduce(apply, history, new_game(game.state.setup, created_at))
     add(db, replace(game, id=new_game_id(), state=state, created_at=created_at), history)
     return append(db, game, latest, subscriptions)
+
+
+def _follow_player(db: Connection, game: Game, event: Event) -> None:
+    if isinstance(event, Restarted):
+        strengths.await_result(db, game)
+    elif isinstance(event, TookBack):
+        strengths.note_help(db, game.id)
+    elif isinstance(event, Moved | Ended) and game.state.outcome:
+        strengths.count_result(db, game)
 
 
 def _is_about_rematch(event: Event) -> bool:
@@ -310,4 +348,4 @@ def _add_rematch(db: Connection, game: Game, agreement: Event) -> None:
         players = {seat.other: player for seat, player in players.items()}
         awaited = agreement.seat  # after the exchange, that of the player who made the offer
     rematch, history = set_up_game(game.state.setup, players, agreement.at, listed=game.listed)
-    add(db, replace(rematch, id=game.rematch_id, awaited_seat=awaited), history)
+    start(db, replace(rematch, id=game.rematch_id, awaited_seat=awaited), history)

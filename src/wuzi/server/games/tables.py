@@ -1,4 +1,4 @@
-"""The tables of games, their events and the heartbeat."""
+"""The tables of games, their events, the players' strengths and the heartbeat."""
 
 from collections.abc import Callable
 
@@ -70,6 +70,24 @@ events = Table(
     Column("seq", Integer, primary_key=True, autoincrement=False),
     Column("kind", String(24), nullable=False),
     Column("data", JSON, nullable=False),
+)
+
+# What "Match me" knows of each player. See `strengths.py`.
+strengths = Table(
+    "strengths",
+    metadata,
+    user_column("user_id", "CASCADE", primary_key=True, autoincrement=False),
+    Column("strength", Double, nullable=False),
+    Column("step", Double, nullable=False),
+    Column("streak", Integer, nullable=False),
+)
+
+# The "Match me" games that have yet to count towards their player's strength.
+awaited_results = Table(
+    "awaited_results",
+    metadata,
+    game_column(primary_key=True),
+    Column("helped", Boolean, nullable=False),
 )
 
 # One row, which holds the latest heartbeat and the latest outage. See `uptime.py`.

@@ -13,17 +13,20 @@ import sys
 import threading
 import time
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
+from wuzi.coach.blunder_check import find_blunder
 from wuzi.coach.forced_wins import play_out
 from wuzi.coach.threats import threat_points
 from wuzi.engine import Engine
 from wuzi.engine.analysis import Analysis, Limits
 from wuzi.engine.engine import load_kernels
-from wuzi.engine.levels import SEARCH_LEVELS, choose_move, opening_play
+from wuzi.engine.levels import SEARCH_LEVELS, opening_play
+from wuzi.engine.levels.between import choose_move_at
 from wuzi.engine.levels.point_weights import weigh
 from wuzi.engine.stopping import Stop
 from wuzi.rules import Board, Color, Rule
+from wuzi.rules.points import parse_move
 from wuzi.server.workers import jobs
 from wuzi.server.workers.jobs import JOB, STOP, AnyJob, Description, Findings, FoundLine, Reply
 
@@ -64,14 +67,16 @@ class _Running:
         search = self._search_as_level if job.needs_search else None
         match job:
             case jobs.ChooseMove():
-                return str(choose_move(board, job.level, self._search_as_level, rng))
+                return str(choose_move_at(board, job.level, self._search_as_level, rng))
             case jobs.PlaceOpeningStone():
                 seconds = min(job.seconds or _OPENING_SECONDS, _OPENING_SECONDS)
                 balancing = search if job.should_balance else None
                 return str(opening_play.opening_stone(board, balancing, seconds, rng, job.points))
             case jobs.ChooseColor():
-                limits = SEARCH_LEVELS.get(job.level, Limits())
+                limits = SEARCH_LEVELS.get(round(job.level), Limits())
                 return opening_play.better_color(board, search, limits)
+            case jobs.CheckMove():
+                return self._check_move(board, job)
             case jobs.Describe():
                 return _describe(board)
             case jobs.Evaluate():
@@ -83,6 +88,14 @@ class _Running:
                 return FoundLine.of(play_out(board, line, self._search) if is_win else line)
             case jobs.Analyse():
                 return self._analyse(board, job)
+
+    def _check_move(self, board: Board, job: jobs.CheckMove) -> jobs.MoveWarning | None:
+        move = parse_move(job.move)
+        _engine(small=True).forget()  # so that the same move always gets the same answer
+        blunder = find_blunder(board, move, partial(self._search, small=True))
+        if not blunder or self.stop.is_set:  # a search that was cut short refutes no rescue
+            return None
+        return {"move": str(move), "line": [*map(str, blunder.line)], "threat": blunder.threat}
 
     def _analyse(self, board: Board, job: jobs.Analyse) -> float:
         def report(found: Analysis) -> None:

@@ -60,6 +60,14 @@ class Description(TypedDict):
     """Attack and defence, for the side to move."""
 
 
+class MoveWarning(TypedDict):
+    """Why not to play `move`. The other fields are as in `Blunder`."""
+
+    move: str
+    line: list[str]
+    threat: Threat | None
+
+
 class Job(BaseModel, Generic[Result]):
     task: str
     position: Position
@@ -77,13 +85,14 @@ class Job(BaseModel, Generic[Result]):
 
 
 class Decision(Job[str]):
-    """What the computer would do in a game, at one of its levels."""
+    """What the computer would do in a game."""
 
-    level: int
+    level: float
+    """Only a move can be asked for between two levels."""
 
     @property
     def needs_search(self) -> bool:
-        return self.level not in PLAIN_LEVELS
+        return self.level > max(PLAIN_LEVELS)
 
 
 class ChooseMove(Decision):
@@ -98,6 +107,13 @@ class PlaceOpeningStone(Decision):
 
 class ChooseColor(Decision):
     task: Literal["color"] = "color"
+
+
+class CheckMove(Job[MoveWarning | None]):
+    """Whether a legal move needlessly allows a short forced win."""
+
+    task: Literal["check_move"] = "check_move"
+    move: str
 
 
 class Describe(Job[Description]):
@@ -134,7 +150,16 @@ class Analyse(Job[float]):
     lines: int
 
 
-AnyJob = ChooseMove | PlaceOpeningStone | ChooseColor | Describe | Evaluate | FindWin | Analyse
+AnyJob = (
+    ChooseMove
+    | PlaceOpeningStone
+    | ChooseColor
+    | CheckMove
+    | Describe
+    | Evaluate
+    | FindWin
+    | Analyse
+)
 JOB: TypeAdapter[AnyJob] = TypeAdapter(Annotated[AnyJob, Field(discriminator="task")])
 OnProgress = Callable[[Findings], None]
 

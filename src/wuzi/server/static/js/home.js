@@ -33,8 +33,9 @@ for (const name of REMEMBERED) {
 showRelevantFields();
 form.addEventListener("change", showRelevantFields);
 
-onSubmit(form, async (fields) => {
-  const game = await postAsPlayer("/api/games", gameSettings(fields));
+onSubmit(form, async ({ level, ...fields }) => {
+  const strength = level === "match" ? { match_me: true } : { level };
+  const game = await postAsPlayer("/api/games", gameSettings({ ...fields, ...strength }));
   for (const name of REMEMBERED) localStorage.setItem(name, field(name).value);
   return `/games/${game.id}`;
 });

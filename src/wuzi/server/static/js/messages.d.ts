@@ -65,6 +65,7 @@ export interface Messages {
     | ReviewAnswer
     | EngineStatus;
   game: GameView;
+  coached_move: CoachedMove;
   policy: Policy;
   document: Document;
 }
@@ -121,6 +122,7 @@ export interface Setup {
   black: string[];
   white: string[];
   turn: Color;
+  strength: number | null;
 }
 /**
  * A Fischer clock, in seconds.
@@ -336,6 +338,25 @@ export interface GameView {
    */
   next_steps: Step[];
   can_undo: boolean;
+}
+/**
+ * With a warning, the move has not been played.
+ */
+export interface CoachedMove {
+  game: GameView;
+  warning: MoveWarning | null;
+  /**
+   * The coach could not look at the move.
+   */
+  unchecked: boolean;
+}
+/**
+ * Why not to play `move`. The other fields are as in `Blunder`.
+ */
+export interface MoveWarning {
+  move: string;
+  line: string[];
+  threat: Threat | null;
 }
 export interface Policy {
   consent: {

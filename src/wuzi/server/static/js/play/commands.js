@@ -2,7 +2,7 @@
 import { find } from "../dom.js";
 import { confirmed } from "../notices.js";
 import { text } from "../texts.js";
-import { can, isOwnTurn, policy, sideName } from "./game.js";
+import { can, hasCoach, isOwnTurn, policy, sideName } from "./game.js";
 
 /**
  * @import { GameView, Step } from "../messages.js"
@@ -32,6 +32,7 @@ export function showCommands(game) {
   const shown = {
     undo: policy.consent.undo !== "forbidden",
     hint: policy.engine_help,
+    coach: hasCoach(game),
     draw: policy.consent.draw === "offer",
     restart: policy.consent.restart !== "forbidden",
     abort: can(game, "abort"),
@@ -41,6 +42,7 @@ export function showCommands(game) {
     /** @type {HTMLButtonElement} */
     const button = find(`#${id}`);
     button.hidden = !(isShown && game.you.length);
+    if (id === "coach") continue;
     button.disabled = !(id === "hint" ? isOwnTurn(game) : can(game, /** @type {Step} */ (id)));
   }
 }

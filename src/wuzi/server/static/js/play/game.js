@@ -23,6 +23,11 @@ export function isOwnTurn(game) {
   return game.to_act !== null && game.you.includes(game.to_act);
 }
 
+/** @param {GameView} game */
+export function hasCoach(game) {
+  return policy.engine_help && game.setup.computer !== null;
+}
+
 /** Whether the server lists this command among the player's next steps. @param {GameView} game @param {Step} step */
 export function can(game, step) {
   return game.next_steps.includes(step);

@@ -1,6 +1,7 @@
 // What the status card says and offers. The phase, an offer and an absence each get their own
 // advice and buttons, so that none hides another.
 import { text } from "../texts.js";
+import { aboutWarning } from "./coach.js";
 import { can, colorName, isOwnTurn, otherSeat, ownSeat, playerName, policy } from "./game.js";
 import { describeResult } from "./result.js";
 
@@ -14,7 +15,11 @@ import { describeResult } from "./result.js";
 /** The game's phase comes first, so that its buttons stay put when an offer arrives. @param {Session} session */
 export function guidanceFor(session) {
   const phase =
-    aboutEnd(session) ?? aboutWaiting(session) ?? aboutOpening(session) ?? aboutPlay(session.game);
+    aboutEnd(session) ??
+    aboutWaiting(session) ??
+    aboutOpening(session) ??
+    aboutWarning(session) ??
+    aboutPlay(session.game);
   const others = [aboutOffer, aboutAbsence, aboutComputer].flatMap((about) => about(session) ?? []);
   return others.length && !phase.prompts?.length && !phase.asks ? others : [phase, ...others];
 }

@@ -10,8 +10,9 @@ import { text } from "../texts.js";
 import { toggle } from "../toggles.js";
 import { announce } from "./announcements.js";
 import { openChat } from "./chat.js";
+import { warningMarks } from "./coach.js";
 import { showCommands, wireCommands } from "./commands.js";
-import { colorName, isOwnTurn, policy, shownColor } from "./game.js";
+import { colorName, hasCoach, isOwnTurn, policy, shownColor } from "./game.js";
 import { MoveList } from "./move-list.js";
 import { showPlayers } from "./players.js";
 import { showResult } from "./result.js";
@@ -25,13 +26,18 @@ const board = Board.at("#board");
 const moveList = new MoveList(draw);
 const numbered = toggle("numbers", draw);
 const muted = toggle("mute", draw);
+const coached = toggle("coach", () => {
+  toast(text(coached() ? "coach_on" : "coach_off"));
+  session.dismissWarning();
+});
 const chat = openChat(session);
 const plainTitle = document.title;
 let hint = { seq: -1, hint: "" };
 let stonesHeard = session.game.moves.length;
 
 function currentHint() {
-  return hint.seq === session.game.seq && !session.pending ? hint.hint : "";
+  const { game, pending, warning } = session;
+  return hint.seq === game.seq && !pending && !warning ? hint.hint : "";
 }
 
 /** @returns {Picture} */
@@ -51,6 +57,7 @@ function picture() {
   return {
     ...position,
     line: game.outcome?.line,
+    overlays: warningMarks(session),
     fouls: explainFouls(game.forbidden),
     hint: game.choices.length ? "" : currentHint(),
     next: isOwnTurn(game) && !game.choices.length ? shownColor(game, game.turn) : undefined,
@@ -102,7 +109,7 @@ board.onPick = (point) => {
   const problem = moveList.atEnd ? objection(point) : text("back_to_game");
   moveList.goTo(Number.POSITIVE_INFINITY);
   if (problem) toast(problem);
-  else session.play(point);
+  else session.play(point, hasCoach(session.game) && coached());
 };
 
 session.onChange = (previous) => {
@@ -121,6 +128,7 @@ session.onChange = (previous) => {
 find("#hint").addEventListener("click", () => {
   request("POST", `/games/${session.game.id}/hint`).then((answer) => {
     hint = answer;
+    session.dismissWarning();
     moveList.goTo(Number.POSITIVE_INFINITY);
   }, report);
 });

@@ -24,7 +24,8 @@ function describe(session, seat) {
   const present = isPresent(session, seat);
   const parts = [];
   if (present !== null) parts.push(text(present ? "present" : "absent"));
-  if (kind === "computer") parts.push(text("level"));
+  const { strength } = game.setup;
+  if (kind === "computer") parts.push(strength ? text("strength", { strength }) : text("level"));
   if (game.setup.computer && kind !== "computer" && color) parts.push(colorName(game, color));
   if (rating) parts.push(change === null ? rating : `${rating} ${change < 0 ? "" : "+"}${change}`);
   return parts.join(" · ");

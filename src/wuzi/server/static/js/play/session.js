@@ -1,8 +1,9 @@
 import { postAsPlayer, request } from "../api.js";
-import { report } from "../notices.js";
+import { report, toast } from "../notices.js";
 import { listen } from "../socket.js";
+import { text } from "../texts.js";
 
-/** @import { ChatLine, GameView, Messages, RoomMessage } from "../messages.js" */
+/** @import { ChatLine, CoachedMove, GameView, Messages, MoveWarning, RoomMessage } from "../messages.js" */
 
 // A reply in the same instant as one's own stone is hard to follow.
 const COMPUTER_PAUSE_MS = 350;
@@ -21,6 +22,8 @@ export class Session {
     this.pending = "";
     /** The server is taking so long that the stone may never be confirmed. */
     this.isInDoubt = false;
+    /** Why the coach has held the player's move back. @type {MoveWarning | null} */
+    this.warning = null;
     /** The offer that this page has taken back, and that nobody declined. @type {number | undefined} */
     this.withdrawn = undefined;
     this.receivedAt = performance.now();
@@ -51,15 +54,25 @@ export class Session {
     );
   }
 
-  /** @param {string} point */
-  async play(point) {
+  /** @param {string} point @param {boolean} [coached] whether the coach may hold the move back */
+  async play(point, coached = false) {
     this.isInDoubt = false;
+    this.warning = null;
     this._update(() => (this.pending = point));
     const doubt = setTimeout(() => this._update(() => (this.isInDoubt = true)), DOUBT_MS);
     if (this.game.setup.computer) this._heldUntil = performance.now() + COMPUTER_PAUSE_MS;
-    // After a refusal, or without an answer, the stone must not stay.
-    if (!(await this.send("move", { point }))) this._update(() => (this.pending = ""));
+    const isPlayed = await (coached ? this._sendToCoach(point) : this.send("move", { point }));
+    // After a warning or a refusal, or without an answer, the stone must not stay.
+    if (!isPlayed) this._update(() => (this.pending = ""));
     clearTimeout(doubt);
+  }
+
+  playAnyway() {
+    if (this.warning) this.play(this.warning.move);
+  }
+
+  dismissWarning() {
+    this._update(() => (this.warning = null));
   }
 
   withdraw() {
@@ -85,6 +98,23 @@ export class Session {
     postAsPlayer(`/api/games/${this.game.id}/join`).then(() => location.reload(), report);
   }
 
+  /** @param {string} point @returns {Promise<boolean>} whether the move was played */
+  async _sendToCoach(point) {
+    const { id, seq } = this.game;
+    try {
+      const [move, options] = [{ type: "move", seq, point }, { timeoutMs: COMMAND_TIMEOUT_MS }];
+      /** @type {CoachedMove} */
+      const answer = await request("POST", `/games/${id}/coached-move`, move, options);
+      if (answer.unchecked) toast(text("unchecked"));
+      if (!answer.warning) this._receive(answer.game);
+      else if (answer.game.seq === this.game.seq) this.warning = answer.warning;
+      return !answer.warning;
+    } catch (error) {
+      report(error);
+      return false;
+    }
+  }
+
   /** @param {GameView} game */
   _receive(game, receivedAt = performance.now()) {
     if (game.seq < this.game.seq) return;
@@ -96,6 +126,7 @@ export class Session {
     }
     this._update(() => {
       if (game.moves.length !== this.game.moves.length || game.outcome) this.pending = "";
+      if (game.seq !== this.game.seq) this.warning = null;
       this.game = game;
       this.receivedAt = receivedAt;
     });

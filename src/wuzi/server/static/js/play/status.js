@@ -10,10 +10,11 @@ import { describeResult } from "./result.js";
  * @import { Session } from "./session.js"
  */
 
-const FIRST_COMPILED_LEVEL = 5;
+const LAST_UNCOMPILED_LEVEL = 4;
 
 /** @param {Session} session */
-function headline({ game, computerFailed }) {
+function headline({ game, computerFailed, warning }) {
+  if (warning) return text("careful");
   if (!game.to_act) {
     const host = game.players.first.kind === "free" ? "second" : "first";
     const invited = () => text("invited", { name: playerName(game, host) });
@@ -58,8 +59,9 @@ function showFurther(further, about) {
 /** @param {Session} session @param {string} note what the player is doing on this page alone */
 export function showStatus(session, note) {
   const { game, room } = session;
-  const { level, computer } = game.setup;
-  const waitsForEngine = game.to_act === computer && (level ?? 0) >= FIRST_COMPILED_LEVEL;
+  const { level, strength, computer } = game.setup;
+  const waitsForEngine =
+    game.to_act === computer && (strength ?? level ?? 0) > LAST_UNCOMPILED_LEVEL;
   /** @type {HTMLProgressElement} */
   const progress = find("#compiling");
   progress.value = room?.compiled ?? 1;
