@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 
 from wuzi.game.commands import Play, SeatCommand
 from wuzi.game.decisions import decide
@@ -26,7 +26,12 @@ router = APIRouter(include_in_schema=False)
 _PATIENCE_SECONDS = 1.5
 
 
-@router.post("/games/{game_id}/coached-move")
+async def _coach_is_allowed(game: VisibleGame) -> None:
+    if not game.state.policy.engine_help:
+        raise Forbidden(N_("There is no coach in online games."))
+
+
+@router.post("/games/{game_id}/coached-move", dependencies=[Depends(_coach_is_allowed)])
 async def coached_move(
     move: MoveCommand,
     user: SignedIn,
@@ -40,8 +45,6 @@ async def coached_move(
     One request does both, so that a page which closes during the check loses no move.
     """
     site, state, seat = service.site, game.state, game.acting_seat(user)
-    if not state.policy.engine_help:
-        raise Forbidden(N_("There is no coach in online games."))
     is_new = decide(state, SeatCommand(seat, move.seq, Play(move.point)), site.clock.now())
     warning, unchecked = None, bool(is_new and not state.opening_step)
     if unchecked and site.engines.compiled == 1:
