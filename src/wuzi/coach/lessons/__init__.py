@@ -1,0 +1,1 @@
+"""The beginners' course. The referee judges every answer, so it works before the engine does."""
