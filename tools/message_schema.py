@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from wuzi.game.policy import Policy
 from wuzi.server.chat.messages import ChatMessage
 from wuzi.server.games import messages as games
+from wuzi.server.lessons.messages import Scene
 from wuzi.server.study import messages as study
 from wuzi.server.study.documents import Document
 
@@ -32,6 +33,7 @@ class Messages(TypedDict):
     coached_move: games.CoachedMove
     policy: Policy
     document: Document
+    lesson: Scene
 
 
 class ForTypeScript(GenerateJsonSchema):

@@ -47,6 +47,9 @@ ALLOWED = {
     "GET /studies/{study_id}": EVERYBODY,
     "GET /files/studies/{study_id}": EVERYBODY,
     "GET /files/downloads/{download_id}": EVERYBODY,
+    "GET /lessons": EVERYBODY,
+    "GET /lessons/{lesson_name}": EVERYBODY,
+    "POST /lessons/{lesson_name}": SIGNED_IN,
     "GET /puzzles": EVERYBODY,
     "GET /puzzles/{puzzle_id}": EVERYBODY,
     "WS /analysis/live": SIGNED_IN,
@@ -71,7 +74,7 @@ ALLOWED = {
     "POST /games/{game_id}/chat": {"opponent"},
     "DELETE /games/{game_id}": {"opponent"},
     "POST /games/{game_id}/hint": NOBODY,
-    "POST /games/{game_id}/coached-move": {"opponent"},  # as far as the check of its body
+    "POST /games/{game_id}/coached-move": NOBODY,
     "GET /admin": NOBODY,
     "GET /admin/": NOBODY,
     "GET /admin/users": NOBODY,
@@ -104,6 +107,7 @@ def belongings(owner):
     ]
     return {
         "name": owner.name,
+        "lesson_name": "five",
         "study_id": study["id"],
         "puzzle_id": next(iter(starter_puzzles())),
         "download_id": download.rpartition("/")[2],

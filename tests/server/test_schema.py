@@ -62,6 +62,7 @@ def test_no_request_to_the_pages_own_routes_causes_a_server_error(site, mode):
     real_ids = {
         "game_id": lambda: caller.challenge(other)["id"],
         "name": lambda: subject.name,
+        "lesson_name": lambda: "five",
         "study_id": lambda: caller.ok("POST", "/files/studies", {"chapters": [{}]})["id"],
         "puzzle_id": lambda: next(iter(starter_puzzles())),
         "download_id": lambda: "none",
@@ -93,6 +94,7 @@ def test_no_awkward_value_in_any_field_causes_a_server_error(any_site):
         f"POST /games/{game['id']}/chat": {"text": "hi"},
         "POST /api/games": {"opponent": "local", "clock": {"initial": 600, "increment": 1}},
         "POST /api/session": {"name": "nobody", "password": "wrong"},
+        "POST /lessons/five?step=1": {"answers": ["a1"]},
         "PUT /account/phone": {"phone": "12345678"},
         "POST /games/from-position": {"position": POSITION, "opponent": "local"},
         f"POST /puzzles/{puzzle}/move": {"moves": ["h99"]},

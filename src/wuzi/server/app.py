@@ -28,6 +28,8 @@ from wuzi.server.games.computer import Computer
 from wuzi.server.games.rooms import Rooms
 from wuzi.server.games.service import Games
 from wuzi.server.games.sweeper import DeadlineSweeper
+from wuzi.server.lessons import pages as lessons_pages
+from wuzi.server.lessons import store as lessons_store
 from wuzi.server.lobby import pages as lobby_pages
 from wuzi.server.lobby.service import Lobby
 from wuzi.server.players import deletion
@@ -63,11 +65,17 @@ SUBSCRIPTIONS = Subscriptions(
     guest_merged=[
         ownership.merge_guest,
         chat_store.merge_guest,
+        lessons_store.merge_guest,
         study_store.merge_guest,
         puzzles_store.merge_guest,
     ],
     account_deleted=[ownership.delete_games_of],
-    belongings=[ownership.has_games, study_store.has_studies, puzzles_store.has_progress],
+    belongings=[
+        ownership.has_games,
+        study_store.has_studies,
+        puzzles_store.has_progress,
+        lessons_store.has_progress,
+    ],
 )
 
 OPEN_TO_ALL = (health.router, accounts_api.entrance, accounts_pages.entrance)
@@ -84,6 +92,7 @@ BEHIND_THE_GATE = (
     players_pages.router,
     deletion.router,
     admin_pages.router,
+    lessons_pages.router,
     study_pages.router,
     study_files.router,
     study_live.router,

@@ -68,6 +68,7 @@ export interface Messages {
   coached_move: CoachedMove;
   policy: Policy;
   document: Document;
+  lesson: Scene;
 }
 export interface StateMessage {
   id: string;
@@ -412,4 +413,21 @@ export interface Chapter {
       [k: string]: string[];
     };
   };
+}
+export interface Scene {
+  state: "playing" | "wrong" | "done";
+  position: Position;
+  remark: string;
+  advice: string;
+  rings: string[];
+  line: string[];
+  forbidden: {
+    [k: string]: string;
+  };
+  moves_left: number | null;
+  hint: LessonHint | null;
+}
+export interface LessonHint {
+  rings: string[];
+  answer: string;
 }

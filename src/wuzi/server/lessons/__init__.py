@@ -1,0 +1,1 @@
+"""The beginners' course, and each user's progress in it."""
