@@ -1,12 +1,15 @@
 """Threats as a learner sees them: what a stone on each point would make, and in which row."""
 
 from enum import StrEnum
+from functools import cache
 
 from wuzi.rules import Board, Color, Move, Point, Rule
 from wuzi.rules.board import grid_of
 from wuzi.rules.grid import DIRECTIONS, Grid, shifted
 from wuzi.rules.lines import read_line
 from wuzi.rules.threats import foul_at, real_threes, threats_at, winning_line
+
+Stones = frozenset[Point]
 
 
 class Threat(StrEnum):
@@ -40,9 +43,28 @@ def threat_of(board: Board, move: Move, color: Color | None = None) -> Threat | 
     return _threat_at(grid, move, color or board.turn, board.rule)
 
 
+@cache
+def windows(size: int) -> list[Stones]:
+    """Every five points in a line."""
+    grid = Grid(size)
+    return [
+        frozenset(shifted(start, direction, offset) for offset in range(5))
+        for start in grid.points(None)
+        for direction in DIRECTIONS
+        if shifted(start, direction, 4) in grid
+    ]
+
+
+def points_beside(board: Board, color: Color, stones: int) -> list[Point]:
+    """The empty points of each possible five in which `color` has at least this many stones."""
+    own, others = frozenset(board.stones(color)), frozenset(board.stones(color.other))
+    free = (each for each in windows(board.size) if others.isdisjoint(each))
+    return sorted({point for each in free if len(each & own) >= stones for point in each - own})
+
+
 def five_points(board: Board, color: Color) -> list[Point]:
-    grid = grid_of(board)
-    return [point for point in grid.points(None) if winning_line(grid, point, color, board.rule)]
+    grid, candidates = grid_of(board), points_beside(board, color, 4)
+    return [point for point in candidates if winning_line(grid, point, color, board.rule)]
 
 
 def _threat_at(grid: Grid, point: Point, color: Color, rule: Rule) -> Threat | None:

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from wuzi.coach.lessons.shapes import five_points, foul_of, made_at, open_four_points, points_beside
+from wuzi.coach.lessons.shapes import foul_of, made_at, open_four_points
+from wuzi.coach.threats import five_points, points_beside
 from wuzi.rules import Board, Point
 from wuzi.rules.board import grid_of
 

@@ -7,16 +7,9 @@ from typing import Protocol
 from wuzi.coach.lessons import chains
 from wuzi.coach.lessons.chains import FOURS, Chain, trying
 from wuzi.coach.lessons.refutations import foul, loss, shortfall
-from wuzi.coach.lessons.shapes import (
-    five_points,
-    foul_of,
-    longest_row,
-    made_at,
-    open_four_points,
-    points_beside,
-    threat_stones,
-)
+from wuzi.coach.lessons.shapes import foul_of, longest_row, made_at, open_four_points, threat_stones
 from wuzi.coach.lessons.verdicts import Done, Hint, Right, Verdict, Wrong
+from wuzi.coach.threats import five_points, points_beside
 from wuzi.i18n import N_
 from wuzi.rules import Board, Foul, Point
 from wuzi.rules.threats import Threats

@@ -1,15 +1,9 @@
 """Why a move is wrong, with the stones that show it."""
 
 from wuzi.coach.lessons.chains import Chain, trying, winning_line
-from wuzi.coach.lessons.shapes import (
-    five_points,
-    foul_of,
-    longest_row,
-    made_at,
-    open_four_points,
-    threat_stones,
-)
+from wuzi.coach.lessons.shapes import foul_of, longest_row, made_at, open_four_points, threat_stones
 from wuzi.coach.lessons.verdicts import Verdict, Wrong
+from wuzi.coach.threats import five_points
 from wuzi.rules import Board, Point
 
 

@@ -1,33 +1,11 @@
 """Where a colour can make a five, a four or an open three, and which stones take part."""
 
-from functools import cache
-
+from wuzi.coach.threats import Stones, points_beside, windows
 from wuzi.rules import Board, Color, Foul, Point
 from wuzi.rules.board import grid_of
-from wuzi.rules.grid import DIRECTIONS, Direction, Grid, shifted
+from wuzi.rules.grid import DIRECTIONS, Direction, shifted
 from wuzi.rules.lines import LineThreats, read_line
 from wuzi.rules.threats import Threats, foul_at, threats_at
-
-Stones = frozenset[Point]
-
-
-@cache
-def _windows(size: int) -> list[Stones]:
-    """Every five points in a line."""
-    grid = Grid(size)
-    return [
-        frozenset(shifted(start, direction, offset) for offset in range(5))
-        for start in grid.points(None)
-        for direction in DIRECTIONS
-        if shifted(start, direction, 4) in grid
-    ]
-
-
-def points_beside(board: Board, color: Color, stones: int) -> list[Point]:
-    """The empty points of each possible five in which `color` has at least this many stones."""
-    own, others = frozenset(board.stones(color)), frozenset(board.stones(color.other))
-    windows = (each for each in _windows(board.size) if others.isdisjoint(each))
-    return sorted({point for each in windows if len(each & own) >= stones for point in each - own})
 
 
 def made_at(board: Board, point: Point, color: Color) -> Threats:
@@ -36,10 +14,6 @@ def made_at(board: Board, point: Point, color: Color) -> Threats:
 
 def foul_of(board: Board, point: Point, color: Color) -> Foul | None:
     return foul_at(grid_of(board), point) if board.rule.has_fouls(color) else None
-
-
-def five_points(board: Board, color: Color) -> list[Point]:
-    return [point for point in points_beside(board, color, 4) if made_at(board, point, color).five]
 
 
 def open_four_points(board: Board, color: Color) -> list[Point]:
@@ -70,6 +44,6 @@ def threat_stones(board: Board, point: Point, color: Color) -> Stones:
             stones.update(shifted(point, direction, offset) for offset in line.run)
         elif line.fours or line.three_points:
             along = {shifted(point, direction, offset) for offset in range(-4, 5)}
-            rows = (w & own for w in _windows(board.size) if w <= along and others.isdisjoint(w))
+            rows = (w & own for w in windows(board.size) if w <= along and others.isdisjoint(w))
             stones.update(*(row for row in rows if len(row) == (4 if line.fours else 3)))
     return frozenset(stones)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from wuzi.coach.lessons.shapes import Stones
+from wuzi.coach.threats import Stones
 from wuzi.game.decisions import FOUL_MESSAGES
 from wuzi.i18n import N_
 from wuzi.rules import Color, Foul, Point
