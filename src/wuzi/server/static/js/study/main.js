@@ -33,6 +33,7 @@ const tab = /** @type {RadioNodeList} */ (tabs.elements.namedItem("tab"));
 function showTab(name) {
   tab.value = name;
   for (const pane of findAll("[data-tab]")) pane.hidden = pane.dataset.tab !== name;
+  find("main").classList.toggle("reviewing", name === "review");
   if (name !== "review" && review.retry) {
     review.retry = undefined;
     refreshAnalysis();

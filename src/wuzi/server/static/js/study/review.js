@@ -13,6 +13,11 @@ import { Retry } from "./retry.js";
  * @import { Node } from "./tree.js"
  */
 
+/** On a phone, the list of mistakes is so far down that the board has scrolled away. */
+function revealBoard() {
+  find(".board-area").scrollIntoView({ block: "nearest" });
+}
+
 /** The "Review" tab: the summary, the graph and the list of mistakes. */
 export class Review {
   /**
@@ -127,7 +132,8 @@ export class Review {
     setText(find("#retry"), text(retry ? "next_mistake" : "try_again"));
     const current = retry ? this._retriedPly : this._shownPly;
     for (const row of find("#faults").querySelectorAll("button")) {
-      row.setAttribute("aria-current", `${row.value === `${current}`}`);
+      if (row.value === `${current}`) row.setAttribute("aria-current", "true");
+      else row.removeAttribute("aria-current");
     }
   }
 
@@ -175,6 +181,7 @@ export class Review {
     this._missed = -1;
     this.retry = new Retry(study, this._analyst, this._redraw, this._nodes[ply], this._moves[ply]);
     study.goTo(this._nodes[ply]);
+    revealBoard();
   }
 
   /** @param {number} ply */
@@ -183,6 +190,7 @@ export class Review {
     const showsMissedWin = this._moves[ply].missed_line.length && ply !== this._turningPoint;
     this._missed = showsMissedWin ? ply : -1;
     this._study.goTo(this._nodes[showsMissedWin ? ply : ply + 1]);
+    revealBoard();
   }
 
   /** @param {ReviewAnswer} review */
