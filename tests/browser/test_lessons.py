@@ -53,7 +53,7 @@ def test_on_a_small_phone_the_task_the_board_and_the_reason_are_all_in_view(site
     assert me.page.locator("#board").bounding_box() == box
     me.check_page()
     follow(me, "Learn")
-    links = me.page.locator(".masthead nav a")
+    links = me.page.locator(".masthead nav a:visible")
     expect(links.nth(1)).to_have_attribute("aria-current", "page")
     assert len({link.bounding_box()["y"] for link in links.all()}) == 1
 
