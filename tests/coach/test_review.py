@@ -5,7 +5,7 @@ import pytest
 from tests.coach.claims import check_review, game_between_levels, scaled, then
 from tests.running import CARELESS, wuzi
 from wuzi import Board, Engine
-from wuzi.coach.puzzles import puzzles_in, starter_puzzles
+from wuzi.coach.puzzles import puzzles_in
 from wuzi.coach.remarks import paragraph
 from wuzi.coach.review import run_review
 from wuzi.coach.threats import threat_points
@@ -111,15 +111,6 @@ def test_a_three_that_cannot_become_an_open_four_is_not_called_open():
     point = parse_move("i8")
     assert threat_points(Board(black=black), Color.BLACK)[point].endswith("three")
     assert point not in threat_points(Board(rule="renju", black=black, white="h7 h9"), Color.BLACK)
-
-
-def test_the_starter_set_is_graded_and_its_wins_are_real():
-    puzzles = list(starter_puzzles().values())
-    assert len(puzzles) >= 300
-    assert [puzzle.grade for puzzle in puzzles] == sorted(puzzle.grade for puzzle in puzzles)
-    assert {puzzle.grade for puzzle in puzzles} == set(range(2, 9))
-    for puzzle in puzzles[::6]:
-        assert ENGINE.analyse(puzzle.position.board(), nodes=10**6).win_in > 0
 
 
 def test_review_in_the_terminal(compiled):

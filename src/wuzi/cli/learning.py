@@ -101,18 +101,34 @@ def puzzles(
     each_grade: Annotated[
         int,
         typer.Option(
-            min=1, max=MOST_GAMES, help="How many puzzles to find for each length of win."
+            min=1,
+            max=MOST_GAMES,
+            help="How many puzzles to find for each length of win. There are as many forced "
+            "fouls, and up to four times as many defences.",
         ),
     ] = 48,
+    keep: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="An earlier set. Its puzzles are proven again, and stay with the same ids.",
+        ),
+    ] = None,
 ) -> None:
-    """Find puzzles in files from `wuzi selfplay`, and print them, easiest first."""
+    """Find puzzles in files from `wuzi selfplay`, and print them, shortest first."""
     compile_with_progress()
-    from wuzi.coach.puzzles import GRADES, write_puzzle
-    from wuzi.lab.training.puzzles import find_puzzles
+    from wuzi.coach.puzzles import write_puzzle
+    from wuzi.lab.matches.tactics import read_tactics
+    from wuzi.lab.training.puzzles import SHELVES, find_puzzles
     from wuzi.lab.training.selfplay import read_games
 
+    kept = read_tactics(keep, with_defences=True) if keep else []
+    if keep and not kept:  # the shell empties a file that is also the output
+        raise UserError("{path} holds no puzzles to keep.", path=keep)
     games = (game for row in zip_longest(*map(read_games, files)) for game in row if game)
     with progress_bar() as bar:
-        found = list(bar.track(find_puzzles(games, each_grade), total=each_grade * len(GRADES)))
-    found.sort(key=lambda puzzle: (puzzle.grade, len(puzzle.position.moves)))
+        total = each_grade * len(SHELVES)
+        found = list(bar.track(find_puzzles(games, each_grade, kept), total=total))
+    found.sort(key=lambda puzzle: (puzzle.grade, bool(puzzle.threat), puzzle.rating))
     print(*map(write_puzzle, found), sep="", end="")

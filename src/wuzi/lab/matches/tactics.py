@@ -12,14 +12,19 @@ from wuzi.rules import Board
 _PEER_GRACE_SECONDS = 10
 
 
-def read_tactics(path: Path) -> list[Board]:
-    """One JSON object a line, with `moves`, `size` and `rule`. The side to move wins."""
+def read_tactics(path: Path, *, with_defences: bool = False) -> list[Board]:
+    """One JSON object a line, with `moves`, `size` and `rule`. The side to move wins.
+
+    A line with a `threat` is a puzzle in which it must defend instead.
+    """
     boards = []
     for number, line in enumerate(path.read_text("utf-8-sig", "replace").splitlines(), 1):
         if not line.strip():
             continue
         try:
             position = json.loads(line)
+            if "threat" in position and not with_defences:
+                continue
             boards.append(Board.from_moves(position["moves"], position["size"], position["rule"]))
             if boards[-1].outcome:
                 raise ValueError("the game is over")
