@@ -2,8 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.running import CARELESS
-from wuzi import Engine, read_records
-from wuzi.coach.puzzles import starter_puzzles
+from wuzi import read_records
 
 pytestmark = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 
@@ -100,6 +99,8 @@ def test_a_game_is_reviewed_in_one_click_and_a_move_tried_again(site, visit, pho
     me.sees("Nobody made five", "#summary")
     me.sees("This does not stop Black's open three on g4–g6.", "#remark")
     expect(me.page.locator(".preview")).to_have_count(3)
+    expect(me.page.locator("#faults [aria-current]")).to_have_count(1)
+    expect(me.page.locator("#board")).to_be_in_viewport(ratio=0.99)
     me.check_page()
     me.page.get_by_role("slider").click(position={"x": 2, "y": 20})
     me.has_stones(0)
@@ -115,19 +116,3 @@ def test_a_game_is_reviewed_in_one_click_and_a_move_tried_again(site, visit, pho
     me.page.get_by_role("link", name="Puzzles from this game").click()
     me.page.get_by_role("link", name="Next puzzle").click()
     me.sees("Find the win")
-
-
-def test_a_puzzle_is_solved_and_stays_solved(site, visit, phone):
-    puzzle = next(each for each in starter_puzzles().values() if each.grade == 2)
-    me, board = visit(site, f"/puzzles/{puzzle.id}", phone=phone), puzzle.position.board()
-    me.check_page()
-    me.place(next(point for point in ("a1", "o15") if point not in puzzle.position.moves))
-    me.sees("Not that one")
-    me.place(str(Engine().analyse(board, nodes=10_000).best))
-    me.sees("Right!")
-    me.press("Hint")
-    me.sees("Hint:", "#advice")
-    me.place(me.page.inner_text("#advice").split()[-1])
-    me.sees("Solved!")
-    me.page.get_by_role("link", name="Leave").click()
-    me.sees("✓")

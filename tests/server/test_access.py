@@ -51,6 +51,7 @@ ALLOWED = {
     "GET /lessons/{lesson_name}": EVERYBODY,
     "POST /lessons/{lesson_name}": SIGNED_IN,
     "GET /puzzles": EVERYBODY,
+    "GET /puzzles/next": EVERYBODY,
     "GET /puzzles/{puzzle_id}": EVERYBODY,
     "WS /analysis/live": SIGNED_IN,
     "GET /games.sgf": SIGNED_IN,

@@ -12,7 +12,7 @@ from wuzi.server.db.backups import back_up, restore
 from wuzi.server.db.schema import sole_access
 
 BACKUP = RELEASES[-1] / "site.sqlite3"
-EMPTY_IN_BACKUP = {"downloads", "strengths", "awaited_results", "lesson_steps"}
+EMPTY_IN_BACKUP = {"downloads", "strengths", "awaited_results", "lesson_steps", "solvers"}
 
 
 def contents(database):

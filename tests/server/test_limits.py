@@ -67,4 +67,4 @@ def test_unreadable_json_gets_a_clear_refusal(site, body):
 def test_somebody_alone_is_never_shut_out_of_the_engine(own_site):
     me, puzzle = own_site(WUZI_RATE_LIMITS="true").guest(), next(iter(starter_puzzles()))
     for _ in range(Limit.URGENT_JOBS_BY_USER.most + 5):
-        assert me.ok("POST", f"/puzzles/{puzzle}/hint", {"moves": []})["hint"]
+        assert me.ok("POST", f"/puzzles/{puzzle}/hint", {"moves": ["pass", "pass"]})["hint"]

@@ -1,1 +1,1 @@
-"""Solving puzzles against the engine."""
+"""Solving puzzles, and the rating that a solver earns by it."""

@@ -1,4 +1,4 @@
-"""The table of each user's puzzles."""
+"""The tables of each user's puzzles, and of their rating as a solver."""
 
 from sqlalchemy import (
     JSON,
@@ -25,4 +25,17 @@ puzzles = Table(
     Column("solved", Boolean, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("white_first", Boolean, nullable=False, server_default=false()),
+    Column("hinted", Boolean, nullable=False, server_default=false()),
+    # What the first try counted for in the rating, and when a failed puzzle comes back.
+    Column("score", Double),
+    Column("due_at", Double),
+)
+
+solvers = Table(
+    "solvers",
+    metadata,
+    user_column("user_id", "CASCADE", primary_key=True, autoincrement=False),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("volatility", Double, nullable=False),
 )
