@@ -45,7 +45,7 @@ def main():
                 if blunder:
                     was_warned = True
                     counts["warnings"] += 1
-                    counts["with a rescue that a longer search refutes"] += is_refuted(
+                    counts["in games that a longer search proves lost anyway"] += is_refuted(
                         board, blunder.rescue
                     )
                 else:

@@ -45,6 +45,17 @@ def test_the_coach_keeps_quiet(white, black, move):
     assert check(Board(black=black, white=white), move) is None
 
 
+def test_an_open_three_is_pointed_out_even_in_a_game_that_is_lost_in_the_long_run():
+    board = Board.from_moves("h8 a1 i9 o1 g9 a15 i7")
+    assert ENGINE.analyse(board, nodes=10**6).win_in < 0
+    assert check(board, "o15").threat is Threat.OPEN_FOUR
+
+
+def test_fours_that_could_put_off_the_end_do_not_hide_a_short_win():
+    board = Board(black="a1 a2 a3 o1 o2 o3 a15 b15 c15 h9 i10", white="h8 i8 j8")
+    assert check(board, "m13").threat is Threat.OPEN_FOUR
+
+
 def test_six_in_a_row_is_a_threat_only_where_it_wins():
     stones = {"white": "c8 d8 e8 g8 h8", "black": "b8 i8 f9 f10"}
     assert check(Board(**stones), "a1").threat is Threat.FIVE

@@ -1,9 +1,12 @@
-"""Extending a proven win to the move that makes five."""
+"""Extending a proven win to the move that makes five, and reading the attack in it."""
 
-from wuzi.coach.threats import five_points
+from collections.abc import Iterable
+
+from wuzi.coach.threats import FOURS, Threat, five_points, threat_of
 from wuzi.engine import Line
 from wuzi.engine.analysis import Limits, Search
 from wuzi.rules import Board, Move
+from wuzi.rules.points import parse_moves
 
 # The proof is already in the transposition table, so a shallow search nearly always finds it.
 _SHALLOW = Limits(nodes=20_000, seconds=0.05, depth=4)
@@ -36,3 +39,18 @@ def _next_move(board: Board, search: Search) -> Move | None:
         if (found := search(board, limits)).win_in:
             return found.best
     return None
+
+
+def attack_of(start: Board, line: Iterable[Move | str]) -> list[Threat | None]:
+    """What each of the winner's moves makes, or None if it makes no three or four.
+
+    A loser may put off the end with fours. The moves that merely block them are left out.
+    """
+    board, attack = start.copy(), []
+    for move in parse_moves(line):
+        if board.turn is start.turn:
+            made = threat_of(board, move)
+            if made in {Threat.FIVE, *FOURS} or move not in five_points(board, board.turn.other):
+                attack.append(made)
+        board.play(move)
+    return attack

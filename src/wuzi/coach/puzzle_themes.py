@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from wuzi.coach.forced_wins import attack_of
 from wuzi.coach.survey import after
-from wuzi.coach.threats import FOURS, Threat, five_points, threat_of
+from wuzi.coach.threats import FOURS, Threat, five_points
 from wuzi.rules import Board, Move, Point
 from wuzi.rules.points import parse_moves
 
@@ -31,21 +32,6 @@ def forced_foul(board: Board) -> Point | None:
         return None
     blocks = five_points(board, board.turn.other)
     return blocks[0] if len(blocks) == 1 and blocks[0] in fouls else None
-
-
-def attack_of(start: Board, line: Iterable[Move | str]) -> list[Threat | None]:
-    """What each of the winner's moves makes, or None if it makes no three or four.
-
-    A loser may put off the end with fours. The moves that merely block them are left out.
-    """
-    board, attack = start.copy(), []
-    for move in parse_moves(line):
-        if board.turn is start.turn:
-            made = threat_of(board, move)
-            if made in {Threat.FIVE, *FOURS} or move not in five_points(board, board.turn.other):
-                attack.append(made)
-        board.play(move)
-    return attack
 
 
 def themes_of(start: Board, line: Iterable[Move | str]) -> tuple[Theme, ...]:

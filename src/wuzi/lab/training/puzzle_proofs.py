@@ -3,8 +3,8 @@
 Every search has a node limit, so the same games always give the same puzzles.
 """
 
+from wuzi.coach.forced_wins import attack_of
 from wuzi.coach.puzzle_themes import (
-    attack_of,
     defence_themes,
     forced_foul,
     themes_of,
