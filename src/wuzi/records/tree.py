@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from wuzi.i18n import N_, UserError
-from wuzi.rules import Board, Color, Move, Outcome, Point, Rule
+from wuzi.rules import Board, Color, Move, Outcome, Point, Reason, Rule
 from wuzi.rules.board import play_all, start_of
 from wuzi.rules.terms import DEFAULT_SIZE, LINE_TOO_LONG, MAX_PLIES
 
@@ -174,6 +174,22 @@ def result_of(outcome: Outcome | None) -> str:
         how = {"resignation": "R", "timeout": "T", "abandoned": "F"}.get(outcome.reason, "")
         return f"{outcome.winner[0].upper()}+{how}"
     return "" if not outcome else "Void" if outcome.reason == "aborted" else "0"
+
+
+def ending_of(result: str) -> Outcome | None:
+    """How a game ended off the board, from a result such as `W+R` or `B+Time`."""
+    return _ENDINGS.get(result.strip().upper()[:3])
+
+
+_ENDINGS = {
+    "0": Outcome(None, Reason.AGREEMENT),
+    "DRA": Outcome(None, Reason.AGREEMENT),
+    "VOI": Outcome(None, Reason.ABORTED),
+} | {
+    result_of(Outcome(color, reason)): Outcome(color, reason)
+    for color in Color
+    for reason in (Reason.RESIGNATION, Reason.TIMEOUT, Reason.ABANDONED)
+}
 
 
 def record_of(board: Board) -> Record:

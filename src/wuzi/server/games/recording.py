@@ -19,28 +19,15 @@ from wuzi.game.setup import Opponent, Setup
 from wuzi.game.state import GameState, apply, new_game
 from wuzi.i18n import N_, UserError
 from wuzi.records.formats import numbered_game, read_records
-from wuzi.records.tree import Record, RecordError, record_of, result_of
-from wuzi.rules import PASS, Color, Outcome, Reason, Rule
+from wuzi.records.own_property import PROPERTY, own_values
+from wuzi.records.tree import Record, RecordError, ending_of, record_of, result_of
+from wuzi.rules import PASS, Color, Outcome, Rule
 from wuzi.rules.position import Position
 
 DEFAULT_LEVEL = 3
-_PROPERTY = "WZ"
-_WHITE_FIRST = "white_first:true"
 _COMPUTER_NAME = re.compile(r"wuzi level ([1-8])")
 # So that even a game that fills the largest board stays within the longest line.
 _MOST_PASSES = 30
-_ENDINGS = {
-    result_of(outcome): outcome
-    for outcome in (
-        Outcome(None, Reason.AGREEMENT),
-        Outcome(None, Reason.ABORTED),
-        *(
-            Outcome(color, reason)
-            for color in Color
-            for reason in (Reason.RESIGNATION, Reason.TIMEOUT, Reason.ABANDONED)
-        ),
-    )
-}
 
 
 class Notes(BaseModel):
@@ -83,16 +70,12 @@ class Loaded:
     history: list[Event]
 
 
-def _values_in(record: Record) -> list[str]:
-    return (record.root.properties or {}).get(_PROPERTY, [])
-
-
 def _broken_notes() -> RecordError:
     return RecordError(N_("The file's WZ property, with wuzi's settings, is broken."))
 
 
 def _notes_in(record: Record) -> Notes:
-    pairs = (value.partition(":") for value in _values_in(record))
+    pairs = (value.partition(":") for value in own_values(record))
     try:
         notes = Notes.model_validate({name: value for name, _, value in pairs})
     except ValidationError:
@@ -104,16 +87,6 @@ def _notes_in(record: Record) -> Notes:
     return notes
 
 
-def is_white_first(record: Record) -> bool:
-    return _WHITE_FIRST in _values_in(record)
-
-
-def mark_white_first(record: Record) -> None:
-    if not is_white_first(record):
-        values = [*_values_in(record), _WHITE_FIRST]
-        record.root.properties = (record.root.properties or {}) | {_PROPERTY: values}
-
-
 def record_of_state(state: GameState, names: dict[Seat, str]) -> Record:
     setup, record = state.setup, record_of(state.board)
     if setup.computer:
@@ -122,7 +95,7 @@ def record_of_state(state: GameState, names: dict[Seat, str]) -> Record:
     record.result = result_of(state.outcome)
     notes = Notes(**vars(setup), choices=" ".join(state.choices), plies=len(state.movers))
     values = notes.model_dump(mode="json", exclude_defaults=True).items()
-    record.root.properties = {_PROPERTY: [f"{name}:{value}".lower() for name, value in values]}
+    record.root.properties = {PROPERTY: [f"{name}:{value}".lower() for name, value in values]}
     return record
 
 
@@ -134,9 +107,7 @@ def load_file(options: FileOptions, now: float, data: bytes) -> Loaded:
     notes = _notes_in(record)
     # A resignation in another program's record is ignored, so that the user can play on.
     is_own_result = notes.opponent and notes.plies in (None, len(moves))
-    return load(
-        position, options, notes, now, _ENDINGS.get(record.result) if is_own_result else None
-    )
+    return load(position, options, notes, now, ending_of(record.result) if is_own_result else None)
 
 
 def load(

@@ -14,11 +14,11 @@ from pydantic import BaseModel, Field, ValidationError
 
 from wuzi.i18n import N_
 from wuzi.records.formats import Format, read_records, write_records
+from wuzi.records.own_property import is_white_first, mark_white_first
 from wuzi.records.tree import MAX_COMMENT, MAX_GAMES, Budget, Node, Record, RecordError
 from wuzi.rules import PASS, Board, Color, Move, Point, Rule
 from wuzi.rules.terms import MAX_SIZE, MIN_SIZE
 from wuzi.server.errors import malformed
-from wuzi.server.games.recording import is_white_first, mark_white_first
 
 MAX_TITLE = 100
 _HAS_CHILD, _HAS_SIBLING, _MOVE_SHIFT = 1, 2, 2
