@@ -204,3 +204,16 @@ def test_moves_that_are_known_to_lose_are_left_out():
         assert engine.search(board, Limits(nodes=2_000, losing=frozenset([block]))).best == other
     assert engine.search(board, Limits(nodes=2_000, losing=frozenset(blocks))).win_in < 0
     assert len(engine.search(board, Limits(nodes=2_000), lines=2).lines) == 2
+
+
+def test_a_search_that_is_cut_short_claims_no_loss_before_it_has_tried_every_move():
+    # Some of Black's likeliest moves lose, but i12 wins.
+    board = Board.from_moves(
+        "i8 j8 f11 e10 e11 e12 f12 g13 h12 h13 g12 g11 h10 h11 g10 g9 f8 e7 f7 g8 h8 i9 i10 j11"
+        " k11 l11 l10 k10",
+        rule="renju",
+    )
+    engine = Engine(table_bytes=1 << 16)
+    for nodes in range(1, 300):
+        engine.forget()
+        assert (engine.analyse(board, nodes=nodes).win_in or 0) >= 0, nodes

@@ -93,7 +93,10 @@ class SearchThread:
             guess = self.lines[min(len(found), len(self.lines) - 1)].score
             finished = search_root(state, table, self.depth + 1, guess)
             if length := state.line_length[0]:
-                found.append(RootLine(int(state.root_score), state.line[0, :length].tolist()))
+                line = RootLine(int(state.root_score), state.line[0, :length].tolist())
+                if not finished and line.score <= -PROVEN < guess:
+                    line = RootLine(guess, line.cells[:1])  # the moves not yet tried may hold
+                found.append(line)
                 if count > 1:
                     state.banned_count = state.banned[found[-1].cells[0]] = 1
         if count > 1:
