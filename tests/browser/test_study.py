@@ -96,7 +96,7 @@ def test_a_game_is_reviewed_in_one_click_and_a_move_tried_again(site, visit, pho
     me.press("Review the game")
     ignored_three = me.page.locator("#faults li", has_text="10. a1")
     ignored_three.get_by_role("button").first.click(timeout=60_000)
-    me.sees("Nobody made five", "#summary")
+    me.sees("White resigned.", "#summary")
     me.sees("This does not stop Black's open three on g4–g6.", "#remark")
     expect(me.page.locator(".preview")).to_have_count(3)
     expect(me.page.locator("#faults [aria-current]")).to_have_count(1)

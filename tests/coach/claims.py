@@ -146,7 +146,7 @@ def check_move(board, move, engine):
             assert point == move.line[-1]
         elif kind == "gives_threat":
             assert threat_made(now, other, point) == remark.threat
-        elif kind == "loses_ground":
+        elif kind in ("loses_ground", "left_with"):
             assert move.best_win_rate > move.win_rate
             assert remark.facts == {
                 "was": percent(move.best_win_rate),
@@ -201,7 +201,11 @@ def check_summary(end, review):
     for remark in review.summary:
         kind, mover, facts = remark.kind, remark.mover, remark.facts
         named = moves[int(facts["number"]) - 1] if "number" in facts else None
-        if kind in ("won", "won_by_foul"):
+        if "since" in facts:
+            ignoring = moves[int(facts["since"]) - 1]
+            assert ignoring.color is mover.other
+            assert kind.replace("won_by", "ignored") in [each.kind for each in ignoring.remarks]
+        if kind == "won" or kind.startswith("won_by_"):
             assert (end.outcome.winner, named) == (mover, moves[-1])
             assert (end.outcome.reason == "foul") == (kind == "won_by_foul")
         elif kind == "drawn":
@@ -222,6 +226,10 @@ def check_summary(end, review):
             if kind == "decided_by_force":
                 assert all(move.win_rate == (move.color is not mover) for move in moves[decisive:])
                 assert then(start_at(end, decisive + 1), *named.line).outcome.winner is mover.other
+            if kind == "behind_earlier":
+                last = moves[decisive]
+                assert (facts["rescue"], facts["was"]) == (last.best, percent(last.best_win_rate))
+                assert named.best_win_rate - named.win_rate > last.best_win_rate - last.win_rate
             assert kind != "lost_earlier" or moves[decisive].already_lost
         elif kind == "lost_before":
             assert moves[decisive].already_lost

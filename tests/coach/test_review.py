@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -10,6 +11,7 @@ from wuzi.coach.remarks import paragraph
 from wuzi.coach.review import run_review
 from wuzi.coach.threats import threat_points
 from wuzi.i18n.catalogues import translations
+from wuzi.records.tree import ending_of
 from wuzi.rules import Color
 from wuzi.rules.points import parse_move
 
@@ -82,7 +84,7 @@ def test_a_player_who_was_far_behind_still_has_a_turning_point():
     move = review.moves[review.turning_point]
     assert (move.color, bool(move.label)) == ("white", True)
     assert review.turning_point <= 3
-    assert paragraph(review.summary).startswith("Black won with five in a row at move 9. White's")
+    assert paragraph(review.summary).startswith("Black won with five in a row at move 9")
 
 
 def test_a_game_that_was_lost_from_the_start_has_no_turning_point():
@@ -103,6 +105,36 @@ def test_an_unfinished_game_is_reviewed(moves, opening, has_turning_point):
     review = reviewed(Board.from_moves(moves))
     assert paragraph(review.summary).startswith(opening)
     assert has_turning_point in (None, review.turning_point is not None)
+
+
+@pytest.mark.parametrize(
+    ("result", "opening", "has_turning_point"),
+    [
+        ("W+R", "Black resigned. In the last position, Black has a forced win.", False),
+        ("w+time", "Black lost on time. In the last position, Black has", False),
+        ("0", "The game was drawn. In the last position", False),
+        ("B+Resign", "White resigned. White's move", True),
+        ("B+", "Nobody made five", True),
+    ],
+)
+def test_the_summary_tells_how_the_game_really_ended(result, opening, has_turning_point):
+    review = reviewed(Board.from_moves("h8 a1 i8 a3 j8 a5")).ended_by(ending_of(result))
+    assert paragraph(review.summary).startswith(opening)
+    assert (review.turning_point is not None) == has_turning_point
+    assert len(review.summary) <= 3
+
+
+def test_a_beginner_is_told_of_the_open_three_that_they_overlooked():
+    review = reviewed(Board.from_moves("d4 e5 d12 d5 l12 c5 l4 f5 b8 g5"), share=0.2)
+    assert "after Black left an open three unblocked at move 7." in paragraph(review.summary)
+    assert review.moves[6].label == "mistake"
+
+
+def test_the_terminal_uses_the_files_result_and_the_colours_that_were_played(compiled):
+    record = "(;SZ[15]RE[B+R]WZ[white_first:true];B[hh];W[ao];B[ih];W[am];B[jh];W[ak])"
+    assert wuzi("review", "-", input=record).stdout.startswith("Black resigned. Black's move")
+    chinese = wuzi("review", "-", "--chinese", input=record).stdout
+    assert not re.search("[A-Za-z]{2}", chinese)
 
 
 def test_a_three_that_cannot_become_an_open_four_is_not_called_open():

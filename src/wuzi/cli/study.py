@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,17 +17,19 @@ from wuzi.cli.output import (
     progress_bar,
 )
 from wuzi.coach.forced_wins import play_out
-from wuzi.coach.remarks import paragraph
+from wuzi.coach.labels import Label
+from wuzi.coach.remarks import COLOR_NAMES, paragraph
 from wuzi.coach.review import run_review
 from wuzi.coach.threats import threat_points
 from wuzi.engine import Analysis, Engine, Line
 from wuzi.engine.analysis import Limits
 from wuzi.engine.levels.point_weights import weigh
-from wuzi.i18n import UserError
+from wuzi.i18n import N_, UserError
 from wuzi.i18n.catalogues import translations
 from wuzi.i18n.terminal import escape_controls
 from wuzi.records.formats import Format, numbered_game, read_records, write_records
-from wuzi.records.tree import MAX_BYTES, Record
+from wuzi.records.own_property import is_white_first
+from wuzi.records.tree import MAX_BYTES, Record, ending_of
 from wuzi.rules import Board, Color, Rule
 from wuzi.rules.board import play_all
 from wuzi.rules.points import parse_moves
@@ -51,6 +54,14 @@ OtherRule = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _HEAVIEST_SHOWN = 5
+_LABEL_NAMES = {
+    Label.INACCURACY: N_("Inaccuracy"),
+    Label.MISTAKE: N_("Mistake"),
+    Label.BLUNDER: N_("Blunder"),
+    Label.MISSED_WIN: N_("Missed win"),
+}
+_MISSED_LINE, _PUNISHMENT = N_("Missed: {moves}"), N_("Then: {moves}")
+_TOTALS = N_("Moves: {moves}. Worth another look: {faults}.")
 
 
 def _read(file: Path, size: int | None, rule: Rule | None, game: int | None) -> list[Record]:
@@ -151,19 +162,21 @@ def review(
     as_json: Json = False,
 ) -> None:
     """Print the move that decided a game, and each mistake with its punishment."""
-    board = _read(file, size, rule, game)[0].board()
+    record = _read(file, size, rule, game)[0]
+    board, white_first = record.board(), is_white_first(record)
     compile_with_progress()
 
     engine, gettext = Engine(), translations("zh" if chinese else "en").gettext
     with progress_bar() as bar:
         task = bar.add_task("Reviewing", total=1)
         found = run_review(board, engine.search, lambda done: bar.update(task, completed=done))
-    summary = paragraph(found.summary, gettext)
+    found = found.ended_by(ending_of(record.result))
+    in_words = partial(paragraph, gettext=gettext, white_first=white_first)
+    summary = in_words(found.summary)
     if as_json:
         fields = ("point", "win_rate", "best", "label", "line", "missed_line", "already_lost")
         rows = [
-            {name: getattr(move, name) for name in fields}
-            | {"why": paragraph(move.remarks, gettext) or None}
+            {name: getattr(move, name) for name in fields} | {"why": in_words(move.remarks) or None}
             for move in found.moves
         ]
         print(json.dumps({"summary": summary, "turning_point": found.turning_point, "moves": rows}))
@@ -171,12 +184,11 @@ def review(
     print(summary, end="\n\n")
     for number, move in enumerate(found.moves, 1):
         if move.label:
-            change = f"{move.best_win_rate:.0%} to {move.win_rate:.0%}"
-            verdict = f"{move.label.replace('_', ' ')}, {change}."
-            why = paragraph(move.remarks, gettext)
-            print(f"{number}. {move.color.title()} {move.point}: {verdict} {why}")
-            for title, line in (("Missed", move.missed_line), ("Then", move.line)):
+            color = gettext(COLOR_NAMES[move.color.other if white_first else move.color])
+            label = gettext(_LABEL_NAMES[move.label])
+            print(f"{number}. {color} {move.point} ({label}): {in_words(move.remarks)}")
+            for title, line in ((_MISSED_LINE, move.missed_line), (_PUNISHMENT, move.line)):
                 if line:
-                    print(f"   {title}: {' '.join(line)}")
+                    print("  ", gettext(title).format(moves=" ".join(line)))
     faults = sum(bool(move.label) for move in found.moves)
-    print(f"Moves: {len(found.moves)}. Worth another look: {faults}.")
+    print(gettext(_TOTALS).format(moves=len(found.moves), faults=faults))

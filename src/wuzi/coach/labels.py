@@ -66,7 +66,9 @@ def label_of(survey: Survey, ply: int) -> Label | None:
     if loses(played) and best.win_rate < HOPELESS:
         is_plain = -(played.win_in or 0) <= _PLAIN_LOSS
         could_last = not best.win_in or -best.win_in >= _LONG_DEFENCE
-        return Label.INACCURACY if is_plain and could_last else None
+        return Label.MISTAKE if is_plain and could_last else None
+    if loses(played):
+        return Label.BLUNDER
     return next((label for label, cost in _COSTS.items() if survey.cost(ply) >= cost), None)
 
 
@@ -107,9 +109,9 @@ def _explain(
         remarks.append(remark("foul", mover, point=move))
     elif win:
         remarks += explanations.allowed_win(board, move, win)
-    elif not missed:
+    elif not missed or played.win_rate < 0.5:
         was, now = percent(best.win_rate), percent(played.win_rate)
-        remarks.append(remark("loses_ground", mover, was=was, now=now))
+        remarks.append(remark("left_with" if missed else "loses_ground", mover, was=was, now=now))
         for reply in played.moves[1:2]:
             remarks += explanations.allowed_threat(board, move, reply)
     ignored = any(each.kind.startswith("ignored_") for each in remarks)

@@ -27,6 +27,7 @@ SENTENCES = {
     "allows_win": N_("{other} now has a forced win, starting at {point}."),
     "forced_foul": N_("At the end of this line, {mover} cannot block at {point}: it is a foul."),
     "loses_ground": N_("By the engine's estimate, {mover}'s chances fall from {was} to {now}."),
+    "left_with": N_("After this move, the engine gives {mover} only {now}."),
     "gives_threat": N_("{other} can now make {threat} at {point}."),
     # What to play instead.
     "better_block": N_("{point} was better: it stops that threat."),
@@ -38,10 +39,25 @@ SENTENCES = {
     "no_rescue": N_("The engine found no move that saves the game."),
     # The summary.
     "won": N_("{mover} won with five in a row at move {number}."),
+    "won_by_three": N_(
+        "{mover} won with five in a row at move {number}, "
+        "after {other} left an open three unblocked at move {since}."
+    ),
+    "won_by_four": N_(
+        "{mover} won with five in a row at move {number}, "
+        "after {other} left a four unblocked at move {since}."
+    ),
     "won_by_foul": N_("{mover} won because {other}'s move {number} was a foul."),
     "drawn": N_("The board filled up, so the game was drawn."),
     "winning": N_("Nobody made five, but {mover} has a forced win in the last position."),
     "ahead": N_("Nobody made five. In the last position, the engine gives {mover} {now}."),
+    "resignation": N_("{other} resigned."),
+    "timeout": N_("{other} lost on time."),
+    "abandoned": N_("{other} forfeited the game."),
+    "agreement": N_("The game was drawn."),
+    "aborted": N_("The game was aborted."),
+    "was_winning": N_("In the last position, {mover} has a forced win."),
+    "was_ahead": N_("In the last position, the engine gives {mover} {now}."),
     "decided": N_("{mover}'s move {number}, {point}, decided the game."),
     "decided_by_force": N_(
         "{mover}'s move {number}, {point}, decided the game: "
@@ -55,8 +71,12 @@ SENTENCES = {
         "By the engine's estimate, {mover} was already lost before that, "
         "and the earlier move that cost most was move {number}, {point}."
     ),
+    "behind_earlier": N_(
+        "With {rescue} instead, the engine gives {mover} {was}, but move {number}, {point}, "
+        "had already cost more."
+    ),
     "costliest": N_("The costliest mistake was {mover}'s move {number}, {point}."),
-    "flawless": N_("The review found no mistakes."),
+    "flawless": N_("The review found no clear mistakes."),
 }
 _THREAT_NAMES = {
     Threat.FIVE: N_("five"),
@@ -67,7 +87,7 @@ _THREAT_NAMES = {
     Threat.FOUR: N_("a four"),
     Threat.THREE: N_("an open three"),
 }
-_COLOR_NAMES = {Color.BLACK: N_("Black"), Color.WHITE: N_("White")}
+COLOR_NAMES = {Color.BLACK: N_("Black"), Color.WHITE: N_("White")}
 
 
 @dataclass(frozen=True)
@@ -95,8 +115,8 @@ def paragraph(
     for each in remarks:
         mover = each.mover.other if white_first else each.mover
         sentence = gettext(SENTENCES[each.kind]).format(
-            mover=gettext(_COLOR_NAMES[mover]),
-            other=gettext(_COLOR_NAMES[mover.other]),
+            mover=gettext(COLOR_NAMES[mover]),
+            other=gettext(COLOR_NAMES[mover.other]),
             threat=each.threat and gettext(_THREAT_NAMES[each.threat]),
             **each.facts,
         )

@@ -1,17 +1,17 @@
 """Reviewing a game: which positions to search, in what order and for how long."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wuzi.coach.forced_wins import play_out
 from wuzi.coach.labels import Label, ReviewedMove, label_of, review_move
-from wuzi.coach.remarks import Remark
+from wuzi.coach.remarks import Remark, remark
 from wuzi.coach.summary import summarise
 from wuzi.coach.survey import Searching, Survey, Wanted, loses, wins
 from wuzi.coach.turning_point import HOPELESS, find_turning_point
 from wuzi.engine import Line
 from wuzi.engine.analysis import Search
-from wuzi.rules import Board, Color
+from wuzi.rules import Board, Color, Outcome
 
 # Efforts and budgets are in seconds of search.
 _QUICK_LOOK = 0.035
@@ -23,6 +23,7 @@ _MOST_ALTERNATIVES = 3
 _SUSPICIOUS_COST = 0.05
 # Without a proof, a game counts as decided if the last position gives one side this win rate.
 _DECISIVE_LEAD = 0.85
+_PLAYABLE = 0.35
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,19 @@ class Review:
     turning_point: int | None
     """The index of the move that decided the game."""
     summary: list[Remark]
+
+    def ended_by(self, ending: Outcome | None) -> "Review":
+        """The review of these moves in a game that ended off the board, as by resignation."""
+        position, *rest = self.summary
+        if not ending or position.kind not in ("winning", "ahead"):
+            return self
+        how = remark(ending.reason.value, ending.winner or position.mover)
+        last_position = replace(position, kind=f"was_{position.kind}")
+        if self.turning_point is None:
+            return replace(self, summary=[how, last_position, *rest])
+        if ending.winner is position.mover:
+            return replace(self, summary=[how, *rest])
+        return replace(self, turning_point=None, summary=[how, last_position])  # no move decided it
 
 
 class Reviewer:
@@ -77,8 +91,11 @@ class Reviewer:
         earlier = None
         if turning_point is not None:
             labels[turning_point] = labels[turning_point] or Label.MISTAKE
-            if (earlier := self._costliest_before(turning_point)) is not None:
-                labels[earlier] = labels[earlier] or Label.INACCURACY
+            earlier = self._costlier_than(turning_point)
+        elif (trailing := self._trailing()) and not winner:  # the game slipped away bit by bit
+            earlier = self._costliest_of(trailing, last)
+        if earlier is not None:
+            labels[earlier] = labels[earlier] or Label.INACCURACY
         moves = []
         for ply, label in enumerate(labels):
             moves.append((yield from review_move(survey, ply, label)))
@@ -116,28 +133,36 @@ class Reviewer:
     def _checked_label(self, ply: int) -> Label | None:
         return label_of(self._survey, ply) if self._is_checked(ply) else None
 
-    def _start_of_decisive_lead(self, labels: list[Label | None]) -> int | None:
-        """The last mistake that took the trailing side from a playable game to a losing one."""
+    def _trailing(self) -> Color | None:
+        """The side that is decisively behind in the last position, if the game goes on."""
         survey, end = self._survey, self._survey.boards[-1]
         if end.outcome:
             return None
-        rate = survey.best[len(labels)].win_rate
+        rate = survey.best[len(survey.moves)].win_rate
         if max(rate, 1 - rate) < _DECISIVE_LEAD:
             return None
-        trailing = end.turn if rate < 0.5 else end.turn.other
+        return end.turn if rate < 0.5 else end.turn.other
+
+    def _start_of_decisive_lead(self, labels: list[Label | None]) -> int | None:
+        """The last mistake that took the trailing side from a playable game to a losing one."""
+        survey, trailing = self._survey, self._trailing()
         for ply in reversed(range(len(labels))):
-            if survey.boards[ply].turn is trailing and survey.best[ply].win_rate >= 0.35:
+            if survey.boards[ply].turn is trailing and survey.best[ply].win_rate >= _PLAYABLE:
                 return ply if labels[ply] else None
         return None
 
-    def _costliest_before(self, turning_point: int) -> int | None:
-        """If the loser's game was already hopeless, their earlier move that cost most."""
+    def _costlier_than(self, turning_point: int) -> int | None:
+        """If the loser was already far behind, their earlier move that cost most."""
         survey = self._survey
-        if not (
-            loses(survey.played(turning_point)) and survey.best[turning_point].win_rate < HOPELESS
-        ):
+        rate = survey.best[turning_point].win_rate
+        if not loses(survey.played(turning_point)) or rate >= _PLAYABLE:
             return None
-        own = range(turning_point % 2, turning_point, 2)
+        ply = self._costliest_of(survey.boards[turning_point].turn, turning_point)
+        return ply if ply is not None and (rate < HOPELESS or survey.cost(ply) > rate) else None
+
+    def _costliest_of(self, color: Color, before: int) -> int | None:
+        survey = self._survey
+        own = (ply for ply in range(before) if survey.boards[ply].turn is color)
         costly = [p for p in own if self._is_checked(p) and survey.cost(p) >= _SUSPICIOUS_COST]
         return max(costly, key=survey.cost, default=None)
 

@@ -7,6 +7,8 @@ from wuzi.coach.remarks import Remark, percent, remark
 from wuzi.coach.survey import Survey
 from wuzi.rules import Reason
 
+_AFTER_IGNORING = {"ignored_three": "won_by_three", "ignored_four": "won_by_four"}
+
 
 def summarise(
     survey: Survey,
@@ -21,6 +23,8 @@ def summarise(
     `is_proven` says that the last position is won, and that the win has been played out.
     """
     ending = _ending(survey, is_proven=is_proven)
+    if ending.kind == "won" and turning_point is not None:
+        ending = _with_ignored_threat(ending, moves, turning_point)
     if turning_point is not None:
         return [ending, *_decision(survey, moves, turning_point, earlier, is_proven=is_proven)]
     if is_proven:
@@ -44,6 +48,15 @@ def _ending(survey: Survey, *, is_proven: bool) -> Remark:
     return remark("ahead", leader, now=percent(max(rate, 1 - rate)))
 
 
+def _with_ignored_threat(won: Remark, moves: list[ReviewedMove], turning_point: int) -> Remark:
+    """A beginner learns more from the row that they overlooked than from a long proof before it."""
+    for ply in range(turning_point + 2, len(moves), 2):
+        for each in moves[ply].remarks:
+            if kind := _AFTER_IGNORING.get(each.kind):
+                return remark(kind, won.mover, None, **won.facts, since=ply + 1)
+    return won
+
+
 def _decision(
     survey: Survey, moves: list[ReviewedMove], ply: int, earlier: int | None, *, is_proven: bool
 ) -> Iterator[Remark]:
@@ -57,12 +70,16 @@ def _decision(
     if move.missed_line:
         yield remark("could_win", move.color, point=move.best)
     elif not move.already_lost:
-        yield remark("could_hold", move.color, point=move.best, was=percent(move.best_win_rate))
+        was = percent(move.best_win_rate)
+        if earlier is None:
+            yield remark("could_hold", move.color, point=move.best, was=was)
+        else:
+            yield _about("behind_earlier", moves, earlier, rescue=move.best, was=was)
     elif earlier is None:
         yield remark("lost_before", move.color)
     else:
         yield _about("lost_earlier", moves, earlier)
 
 
-def _about(kind: str, moves: list[ReviewedMove], ply: int) -> Remark:
-    return remark(kind, moves[ply].color, number=ply + 1, point=moves[ply].point)
+def _about(kind: str, moves: list[ReviewedMove], ply: int, **facts: str) -> Remark:
+    return remark(kind, moves[ply].color, None, number=ply + 1, point=moves[ply].point, **facts)

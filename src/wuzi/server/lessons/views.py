@@ -8,14 +8,12 @@ from wuzi.coach.lessons.shapes import foul_of
 from wuzi.coach.lessons.steps import Step, play
 from wuzi.coach.lessons.swap2_goals import KeepEven
 from wuzi.coach.lessons.verdicts import Right, Wrong
-from wuzi.i18n import N_
+from wuzi.coach.remarks import COLOR_NAMES
 from wuzi.i18n.catalogues import translations
 from wuzi.rules import Board, Color, Point
 from wuzi.rules.board import grid_of, play_all
 from wuzi.rules.position import Position
 from wuzi.server.lessons.messages import Scene
-
-_COLORS = {Color.BLACK: N_("Black"), Color.WHITE: N_("White")}
 
 
 @cache
@@ -36,7 +34,7 @@ def scene_after(step: Step, answers: tuple[str, ...], language: str) -> Scene:
     remark = _(verdict.remark.value).format(
         point=verdict.moves[0] if verdict.moves else answers[-1],
         reply=verdict.moves[1] if len(verdict.moves) > 1 else "",
-        other=_(_COLORS[board.turn.other]),
+        other=_(COLOR_NAMES[board.turn.other]),
         count=len(verdict.rings),
     )
     if isinstance(verdict.remark, Wrong):  # the refutation is numbered from the wrong move

@@ -16,6 +16,7 @@ from wuzi.coach.remarks import paragraph
 from wuzi.coach.review import Reviewer
 from wuzi.i18n import UserError
 from wuzi.i18n.catalogues import translations
+from wuzi.records.tree import ending_of
 from wuzi.rules import Board
 from wuzi.rules.position import Position
 from wuzi.server.accounts.access import SignedIn
@@ -156,6 +157,7 @@ class AnalysisSession:
                 game = await self._games.get(question.game)
                 if Position.of(game.state.board) == Position.of(board):
                     puzzles = await self._reviews.collect_puzzles(self._user, game, review)
+        review = review.ended_by(ending_of(question.result))
         gettext = translations(language_of(self._socket)).gettext
         in_words = partial(paragraph, gettext=gettext, white_first=question.white_first)
         rows = [

@@ -19,6 +19,8 @@ class Question(BaseModel):
     game: str = ""
     """For a review: the game that it is of, whose player gets its puzzles."""
     white_first: bool = False
+    result: str = ""
+    """For a review: the record's result, such as `W+R`."""
     enough: float = Field(0.5, ge=0, le=1)
     """For a judgement of the last move: the `enough` of the mistake that it replaces."""
 

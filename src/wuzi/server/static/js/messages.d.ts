@@ -205,6 +205,7 @@ export interface Question {
   position: Position;
   game: string;
   white_first: boolean;
+  result: string;
   enough: number;
 }
 export interface Position {

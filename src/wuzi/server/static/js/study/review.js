@@ -78,7 +78,8 @@ export class Review {
     const progress = find("#review-progress");
     this._nodes = [study.root, ...study.root.continuation()];
     const position = study.position(this._nodes[this._nodes.length - 1]);
-    const fields = { position, game: this._game, white_first: study.chapter.white_first };
+    const { white_first, result } = study.chapter;
+    const fields = { position, game: this._game, white_first, result };
     this._rule = position.rule;
     this._moves = [];
     this._running = true;
