@@ -18,6 +18,7 @@ _QUICK_LOOK = 0.035
 _TURNING_POINT_BUDGET = 9.0
 _SUSPECTS_BUDGET = 4.5
 _LONGEST_LOOK = 0.5
+_LAST_POSITION_LOOK = 1.5
 _MOST_ALTERNATIVES = 3
 # A move that seems to cost this much is searched again. A smaller cost is never named.
 _SUSPICIOUS_COST = 0.05
@@ -71,7 +72,7 @@ class Reviewer:
     def plan(self) -> Searching[Review]:
         survey, last = self._survey, len(self._survey.moves)
         # Start from the end, so that each position can build on the proofs of the later ones.
-        yield from survey.look(last, _LONGEST_LOOK)
+        yield from survey.look(last, _LAST_POSITION_LOOK)
         for ply in reversed(range(last)):
             yield from survey.look(ply, _QUICK_LOOK)
         turning_point, winner, before = None, survey.winner_at(last), survey.spent
@@ -105,13 +106,14 @@ class Reviewer:
     def _examine_suspects(self, turning_point: int | None) -> Searching[None]:
         """Search again before and after each costly move, and check the better move."""
         survey = self._survey
-        settled = set() if turning_point is None else {turning_point}
+        # A later proof of the last position would contradict the summary.
+        settled = {len(survey.moves), turning_point}
         plies = [ply for ply in reversed(range(len(survey.moves))) if ply not in settled]
         suspects = [ply for ply in plies if survey.cost(ply) >= _SUSPICIOUS_COST]
         open_lines = sum(2 * (not survey.best[ply].win_in) + 1 for ply in suspects)
         effort = min(max(_SUSPECTS_BUDGET / (open_lines + 3), _QUICK_LOOK), _LONGEST_LOOK)
         for ply in plies:
-            if ply in suspects and ply + 1 not in survey.checked | settled:
+            if ply in suspects and ply + 1 not in settled | survey.checked:
                 yield from survey.look(ply + 1, effort)
                 if ply + 1 < len(survey.moves) and label_of(survey, ply + 1):
                     yield from survey.check(ply + 1, effort)
