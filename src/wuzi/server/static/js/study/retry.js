@@ -15,13 +15,14 @@ export class Retry {
    * @param {ReviewRow} mistake
    */
   constructor(study, analyst, redraw, start, mistake) {
+    const number = start.path().length + 1;
     this.start = start;
     this.mistake = mistake;
     /** The move that was tried last, and then the answer to it. @type {string[]} */
     this.line = [];
     this.isJudging = false;
     this.isSolved = false;
-    this.feedback = text("find_better", { color: text(study.shown(mistake.color)) });
+    this.feedback = text("find_better", { number, color: text(study.shown(mistake.color)) });
     this._study = study;
     this._analyst = analyst;
     this._redraw = redraw;
@@ -43,6 +44,15 @@ export class Retry {
       if (message.type === "verdict") this._conclude(move, message.good, message.line);
       if (message.type === "error") this._conclude(move, false, [], message.detail);
     });
+    this._redraw();
+  }
+
+  showAnswer() {
+    const { best, missed_line } = this.mistake;
+    if (this.isJudging) return;
+    this.isSolved = true;
+    this.line = missed_line.length ? missed_line : [best];
+    this.feedback = text("answer", { best });
     this._redraw();
   }
 

@@ -18,6 +18,13 @@ function revealBoard() {
   find(".board-area").scrollIntoView({ block: "nearest" });
 }
 
+/** Only the list scrolls, and not the page. */
+function revealCurrentRow() {
+  const list = find("#faults");
+  const row = list.querySelector("[aria-current]")?.getBoundingClientRect();
+  if (row) list.scrollTop += row.bottom - list.getBoundingClientRect().bottom;
+}
+
 /** The "Review" tab: the summary, the graph and the list of mistakes. */
 export class Review {
   /**
@@ -45,7 +52,7 @@ export class Review {
     this._ownColors = own_colors;
     find("#start-review").addEventListener("click", () => this.start());
     find("#retry").addEventListener("click", () => this._retryAt(this._nextToRetry()));
-    find("#show-answer").addEventListener("click", () => this._open(this._retriedPly));
+    find("#show-answer").addEventListener("click", () => this.retry?.showAnswer());
     const graph = find("#graph");
     graph.addEventListener("click", (event) => {
       const { left, width } = graph.getBoundingClientRect();
@@ -85,6 +92,7 @@ export class Review {
     this._running = true;
     this.retry = undefined;
     progress.value = 0;
+    setText(find("#summary"), text("reviewing"));
     drawGraph(position.moves.map(() => null));
     this._analyst.ask("review", fields, (message) => {
       this._running = message.type === "reviewing";
@@ -98,6 +106,7 @@ export class Review {
       // A user who has moved on in the meantime stays where they are.
       const decisive = this._isCurrent && study.node === startedAt ? this._turningPoint : -1;
       study.goTo(this._moves[decisive] ? this._nodes[decisive + 1] : study.node);
+      revealCurrentRow();
     });
     study.goTo(study.node);
   }
@@ -117,7 +126,7 @@ export class Review {
     find("#start-review").toggleAttribute("disabled", !length);
     find("#review-progress").hidden = !this._running;
     find("#graph").hidden = !(isDone || this._running) || Boolean(retry);
-    find("#summary").hidden = !isDone || Boolean(retry);
+    find("#summary").hidden = find("#graph").hidden;
     for (const part of ["#faults", "#remark", "#retrying"]) find(part).hidden = !isDone;
     if (find("#graph").hidden && !retry) return;
     const plies = this._nodes.indexOf(study.node);
@@ -128,10 +137,12 @@ export class Review {
     const isLast = retry?.isSolved && next < 0;
     const feedback = retry && (isLast ? `${retry.feedback} ${text("all_tried")}` : retry.feedback);
     setText(find("#remark"), feedback ?? this._moves[this._shownPly]?.remark ?? "");
-    find("#show-answer").hidden = !retry;
+    find("#show-answer").hidden = !retry || retry.isSolved;
     find("#retry").hidden = next < 0;
-    setText(find("#retry"), text(retry ? "next_mistake" : "try_again"));
     const current = retry ? this._retriedPly : this._shownPly;
+    const label = retry ? "next_mistake" : next === current ? "try_again" : "try_move_again";
+    setText(find("#retry"), text(label, { number: next + 1 }));
+    find("#remark").classList.toggle("chosen", current >= 0 && current !== this._turningPoint);
     for (const row of find("#faults").querySelectorAll("button")) {
       if (row.value === `${current}`) row.setAttribute("aria-current", "true");
       else row.removeAttribute("aria-current");
@@ -157,38 +168,42 @@ export class Review {
   }
 
   /**
-   * The mistakes of one side are tried in turn, starting with the one on the board. A player of the
-   * game gets their own side, and anybody else the side whose mistake they are looking at.
+   * "Try again" starts with the mistake on the board or, if nothing could have saved that, the one
+   * before it. It then goes through the player's own mistakes, or those of the same side.
    */
   _nextToRetry() {
-    const looksAt = this.retry?.mistake ?? this._moves[this._shownPly];
+    const shown = this._shownPly;
+    if (!this.retry && shown >= 0 && !this._moves[shown].already_lost) return shown;
+    const looksAt = this.retry?.mistake ?? this._moves[shown];
     const color = this._ownColors.length === 1 ? this._ownColors[0] : looksAt?.color;
     const open = this._moves.flatMap((move, ply) => {
       const isOwn = !color || move.color === color;
       return isOwn && move.label && !move.already_lost ? [ply] : [];
     });
+    if (!this.retry) return open.filter((ply) => ply < shown).pop() ?? open[0] ?? -1;
     const untried = open.filter((ply) => !this._tried.has(ply));
-    if (!this.retry && !untried.length)
-      return open.includes(this._shownPly) ? this._shownPly : (open[0] ?? -1);
-    const from = this.retry ? this._retriedPly : this._shownPly;
-    return untried.find((ply) => ply >= from) ?? untried[0] ?? -1;
+    return untried.find((ply) => ply > this._retriedPly) ?? untried[0] ?? -1;
   }
 
   /** @param {number} ply */
   _retryAt(ply) {
     const study = this._study;
-    if (this._tried.has(ply)) this._tried.clear();
+    if (!this.retry) this._tried.clear();
     this._tried.add(ply);
     this._missed = -1;
     this.retry = new Retry(study, this._analyst, this._redraw, this._nodes[ply], this._moves[ply]);
     study.goTo(this._nodes[ply]);
+    revealCurrentRow();
     revealBoard();
   }
 
   /** @param {number} ply */
   _open(ply) {
     this.retry = undefined;
-    const showsMissedWin = this._moves[ply].missed_line.length && ply !== this._turningPoint;
+    const { missed_line, line, win_rate } = this._moves[ply];
+    // Of a missed win and a forced loss, the shorter is the easier to learn from.
+    const showsLoss = ply === this._turningPoint || (!win_rate && line.length < missed_line.length);
+    const showsMissedWin = missed_line.length && !showsLoss;
     this._missed = showsMissedWin ? ply : -1;
     this._study.goTo(this._nodes[showsMissedWin ? ply : ply + 1]);
     revealBoard();
@@ -199,7 +214,6 @@ export class Review {
     this._moves = moves;
     this._turningPoint = turning_point ?? -1;
     this._missed = -1;
-    this._tried.clear();
     setText(find("#summary"), summary);
     this._drawGraph(
       moves.map(({ color, win_rate }) => (color === "black" ? win_rate : 1 - win_rate)),
