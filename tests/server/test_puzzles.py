@@ -53,6 +53,13 @@ def test_puzzles_come_near_the_rating_as_it_climbs(site):
     assert rating(me) > start + 400
 
 
+def test_a_newcomer_starts_on_an_uncrowded_freestyle_board(site):
+    for theme in ("five", "block_four"):
+        position = following(site.stranger(), theme=theme).position
+        assert position.rule == "freestyle"
+        assert len(position.moves) <= 25
+
+
 @pytest.mark.parametrize("theme", Theme)
 def test_a_theme_gives_its_own_puzzles(site, theme):
     page = site.stranger().get("/puzzles", params={"theme": theme}).text

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from wuzi.coach.threats import FOURS, Threat
 from wuzi.engine.levels.point_weights import weigh
-from wuzi.rules import Board, Move, Point
+from wuzi.rules import Board, Move, Point, Rule
 
 _EASIEST = 400
 # A four leaves one reply to think about, a three leaves several, and any other move leaves many.
 _FOUR, _THREE, _OTHER_MOVE = 180, 280, 380
 _EACH_STONE = 4
+# Beginners learn freestyle first.
+_RULES = {Rule.FREESTYLE: 0, Rule.STANDARD: 60, Rule.RENJU: 120}
 _EACH_DOUBLING_OF_RANK = 60
 _EACH_MOVE_OF_REFUTATION = 60
 
@@ -22,6 +24,7 @@ def rate(board: Board, key: Move, attack: Sequence[Threat | None], refuted_in: i
     """
     rating = (
         _EASIEST
+        + _RULES[board.rule]
         + sum(map(_cost, attack))
         + _EACH_STONE * len(board.moves)
         + _EACH_DOUBLING_OF_RANK * math.log2(_rank(board, key))

@@ -28,7 +28,9 @@ _AREA_SIDE = 5
 @dataclass(frozen=True)
 class Answer:
     verdict: Literal["right", "solved", "unproven", "wrong"]
-    why: Literal["five", "foul", "holds", "loses", "escapes", "missed_five"] | None = None
+    why: (
+        Literal["five", "foul", "holds", "loses", "allows_five", "escapes", "missed_five"] | None
+    ) = None
     reply: str | None = None
     refutation: list[str] = field(default_factory=list)
     """The moves that follow a wrong one."""
@@ -105,7 +107,15 @@ class Judge:
             shown.append(move)
             if end.outcome or forced_foul(end):
                 break
-        return Answer("wrong", "loses", shown[0], shown, _five_on(end), _forbidden_block(end))
+        is_at_once = len(shown) == 1 and end.outcome
+        return Answer(
+            "wrong",
+            "allows_five" if is_at_once else "loses",
+            shown[0],
+            shown,
+            _five_on(end),
+            _forbidden_block(end),
+        )
 
     async def _best(self, board: Board) -> FoundLine:
         job = Evaluate(position=Position.of(board), seconds=_SECONDS, nodes=_NODES)

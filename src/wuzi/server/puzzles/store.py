@@ -15,7 +15,7 @@ from wuzi.server.ratings import glicko
 from wuzi.server.ratings.glicko import Rating
 
 # Many solvers have only just learnt the rules, and a strong one climbs within a few puzzles.
-NEWCOMER = Rating(rating=800)
+NEWCOMER = Rating(rating=450, deviation=250)
 # A puzzle's rating is an estimate, and counts as an opponent's that is this uncertain.
 _PUZZLE_DEVIATION = 100
 _HINTED_SCORE = 0.5
