@@ -41,7 +41,7 @@ def test_a_running_online_game_is_not_analysed_for_its_player(site):
     game = black.play(black.challenge(white), "h8 i9 h9 h10", white)
     with black.socket("/analysis/live") as socket:
         ask(socket, "analyse", "h9 h10 h8 i9 g8")
-        assert "once it has ended" in receive(socket, "error")["detail"]
+        assert "still playing" in receive(socket, "error")["detail"]
         black.command(game, "resign")
         ask(socket, "analyse", "h9 h10 h8 i9 g8")
         assert receive(socket, "analysis")["lines"]

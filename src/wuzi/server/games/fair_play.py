@@ -20,10 +20,6 @@ _RUNNING_GAMES_CHECKED = 20
 Stones = set[tuple[Color, int, int]]
 
 
-def no_analysis_now() -> Forbidden:
-    return Forbidden(N_("An online game can be analysed once it has ended."))
-
-
 async def check_fair(service: Games, user: User, board: Board) -> None:
     recognisable = games.c.plies >= _RECOGNISABLE_STONES
     running = played_by(user.id, WITHOUT_ENGINE_HELP, games.c.status == "playing", recognisable)
@@ -31,7 +27,7 @@ async def check_fair(service: Games, user: User, board: Board) -> None:
         lambda db: find_games(db, running, _RUNNING_GAMES_CHECKED)
     ):
         if _gives_away((await service.get(each.id)).state.board, board):
-            raise no_analysis_now()
+            raise Forbidden(N_("This position is from an online game that you are still playing."))
 
 
 def _gives_away(live: Board, board: Board) -> bool:

@@ -6,10 +6,11 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from wuzi.game.decisions import FOUL_MESSAGES
+from wuzi.i18n import N_
 from wuzi.rules.position import Position
 from wuzi.server.accounts.access import SignedIn, Visitor
+from wuzi.server.errors import Forbidden
 from wuzi.server.games.actions import VisibleGame
-from wuzi.server.games.fair_play import no_analysis_now
 from wuzi.server.games.files import record_of_game
 from wuzi.server.study import store
 from wuzi.server.study.documents import Chapter, Document, chapter_of
@@ -32,7 +33,7 @@ async def empty_board(request: Request) -> HTMLResponse:
 @router.get("/games/{game_id}/analysis")
 async def game_board(request: Request, game: VisibleGame, visitor: Visitor) -> HTMLResponse:
     if not (game.state.policy.engine_help or game.state.outcome):
-        raise no_analysis_now()
+        raise Forbidden(N_("An online game can be analysed once it has ended."))
     # A draft begun here belongs to the game as it is now, which may be played on or restarted.
     place = f"{request.url.path} {Position.of(game.state.board).key}"
     own_colors = [game.state.color_of(seat) for seat in game.seats_of(visitor)]
