@@ -188,6 +188,7 @@ def is_true(board, point, verdict):
         Wrong.ALLOWS_OPEN_FOUR: lambda: lost and made(after(board, point), reply).straight_four,
         Wrong.ALLOWS_WIN: lambda: lost,
         Wrong.SHORT_ROW: lambda: len(verdict.rings) == row_length(board, point) < 5,
+        Wrong.NEEDLESS_BLOCK: lambda: fives(board) and point in fives(board, me.other),
         Wrong.NO_THREAT: lambda: not any(move),
         Wrong.CLOSED_THREE: lambda: not any(move) and len(verdict.rings) == 3,
         Wrong.NO_FOUR: lambda: move.threes and not move.fours,

@@ -65,7 +65,10 @@ class Win:
             return Verdict(Done.FIVE, (point,))
         if refusal := foul(board, point) or loss(board, point, FOURS):
             return refusal
-        if five_points(board, color):
+        if fives := five_points(board, color):
+            if point in five_points(board, color.other):
+                own_four = threat_stones(board, fives[0], color) - {fives[0]}
+                return Verdict(Wrong.NEEDLESS_BLOCK, (point,), own_four)
             return Verdict(Wrong.SHORT_ROW, (point,), longest_row(board, point, color))
         if not (shape := self._shape(board)).is_in(made):
             return shortfall(board, point, shape.value)

@@ -48,7 +48,10 @@ class Wrong(Enum):
         "After {point}, {other} makes an open four at {reply}. You cannot block both ends."
     )
     ALLOWS_WIN = N_("After {point}, {other} plays {reply} and wins. Follow the numbers to see how.")
-    SHORT_ROW = N_("You need five in a line with no gap. Your row at {point} has only {count}.")
+    SHORT_ROW = N_("You need five stones joined in a line, and {point} joins up only {count}.")
+    NEEDLESS_BLOCK = N_(
+        "That blocks {other}'s four, but you could have won. Look at your own four."
+    )
     NO_THREAT = N_("{point} makes neither a four nor an open three.")
     CLOSED_THREE = N_("These three have no room to become an open four.")
     NO_FOUR = N_("That makes an open three, but no four.")

@@ -53,7 +53,7 @@ function drawBoard(scene) {
   const sent = state.sent && step.places_stones ? [state.sent] : [];
   const position = { ...scene.position, moves: [...scene.position.moves, ...sent] };
   const { rings = scene.rings, point } = shownHint();
-  const isOpen = scene.state === "playing" && !state.sent && !colorButtons.length;
+  const isOpen = scene.state !== "done" && !state.sent && !colorButtons.length;
   const fouls = explainFouls(scene.forbidden);
   board.show({
     ...pictureOf(position),
@@ -66,7 +66,7 @@ function drawBoard(scene) {
       ...rings.map((each) => at(each, size, circle("ring", 0.48))),
       ...marksOf({ size, stones: [], fouls: sent.length ? {} : fouls }),
     ],
-    next: isOpen ? turnOf(position) : undefined,
+    next: isOpen ? turnOf(state.scene.position) : undefined,
   });
 }
 
@@ -121,7 +121,7 @@ function goBack(change) {
 board.onAim = show;
 board.onPick = (point) => {
   const { scene, refutation } = state;
-  if (refutation) return show({ refutation: null });
+  if (refutation) show({ refutation: null });
   if (scene.state === "done" || colorButtons.length) return;
   const isTaken = pictureOf(scene.position).stones.some((each) => each.point === point);
   if (isTaken) toast(text("taken", { point }));
