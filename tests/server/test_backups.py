@@ -7,6 +7,7 @@ from tests.faults.crowd import Crowd
 from tests.releases.stored import RELEASES
 from tests.running import sql, url_of, wuzi
 from tests.server.whole_schema import metadata
+from wuzi.coach.puzzles import starter_puzzles
 from wuzi.i18n import UserError
 from wuzi.server.db.backups import back_up, restore
 from wuzi.server.db.schema import sole_access
@@ -33,6 +34,25 @@ def test_a_site_goes_through_every_database_unchanged(new_database, tmp_path):
         back_up(url_of(database), backup := tmp_path / kind)
     assert {name for name, rows in copies[0].items() if not rows} == EMPTY_IN_BACKUP
     assert copies == [copies[0]] * 4
+
+
+def test_a_learners_progress_goes_through_every_database(own_site, new_database, tmp_path):
+    site, puzzle = own_site(), next(iter(starter_puzzles().values()))
+    me = site.guest()
+    me.ok("POST", "/lessons/five?step=1", {"answers": ["g5"]})
+    me.ok("POST", f"/puzzles/{puzzle.id}/hint", {"moves": []})
+    game = me.create("computer", match_me=True)
+    for point in ("a1", "o15", "a15"):
+        game = me.await_turn(me.command(game, "move", point=point))
+    me.command(game, "resign")
+    me.create("computer", match_me=True)
+    site.stop()
+    before = contents(site.database)
+    assert {name for name in EMPTY_IN_BACKUP if not before[name]} == {"downloads"}
+    back_up(url_of(site.database), tmp_path / "backup")
+    for kind in ("postgresql", "mariadb"):
+        restore(tmp_path / "backup", url_of(database := new_database(kind)))
+        assert contents(database) == before
 
 
 def test_a_backup_made_under_load_is_one_moment(own_site, database, tmp_path):

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from tests.running import BLACK_WINS, CARELESS, receive
+from tests.releases.stored import RELEASES
+from tests.running import BLACK_WINS, CARELESS, receive, wuzi
 from wuzi import Engine, Rule, read_records
 from wuzi.coach.puzzles import starter_puzzles
 
@@ -65,6 +66,17 @@ def test_a_review_is_stored_and_gives_its_player_puzzles(own_site):
     assert reviews[0][0]["moves"][-1]["label"] == "missed_win"
     me.register()
     assert "appear here" not in me.get("/puzzles").text
+
+
+def test_a_review_stored_by_the_first_release_is_made_anew(own_site, new_database):
+    database = new_database("sqlite")
+    wuzi("restore", RELEASES[0] / "site.sqlite3", "--database-url", database)
+    site = own_site(database=database)
+    stored = site.sql("SELECT position_key FROM reviews")
+    with site.guest().socket("/analysis/live") as socket:
+        ask(socket, "review", CARELESS)
+        assert receive(socket, "review")["summary"].startswith("Nobody made five")
+    assert site.sql("SELECT position_key FROM reviews WHERE engine IS NOT NULL") == stored
 
 
 def test_a_study_is_shared_by_link_and_changed_only_by_its_owner(any_site):
