@@ -2,21 +2,27 @@
 
 import argparse
 import itertools
+import json
+import tempfile
 import time
+from dataclasses import asdict
+from pathlib import Path
 
 from tests.coach.claims import check_review, game_between_levels, scaled, start_at, then
+from tests.running import RunningSite, receive
 from wuzi import Board, Engine
 from wuzi.coach.review import run_review
 from wuzi.rules import Reason
+from wuzi.rules.position import Position
 
-GAME_LENGTH, TIMED_GAMES = 60, 5
+GAME_LENGTH, TIMED_GAMES = 60, 10
 # Ten times the longest search of a review.
 REFUTING_NODES = 12_000_000
 
 
-def games_won_by_five(first_seed):
+def games_won_by_five(first_seed, levels=range(1, 8)):
     engine = Engine(table_bytes=1 << 20)
-    games = (game_between_levels(seed, engine) for seed in itertools.count(first_seed))
+    games = (game_between_levels(seed, engine, levels) for seed in itertools.count(first_seed))
     return (game for game in games if game.outcome.reason is Reason.FIVE)
 
 
@@ -42,18 +48,38 @@ def measure_quality(count, first_seed):
         )
 
 
+def time_on_site(site, board):
+    """The seconds until the page has the win rates of all moves, and until it has the review."""
+    with site.guest().socket("/analysis/live") as socket:
+        while receive(socket, "engine")["compiled"] < 1:
+            pass
+        started, graph = time.perf_counter(), None
+        socket.send(json.dumps({"id": 1, "ask": "review", "position": asdict(Position.of(board))}))
+        while (message := receive(socket))["type"] != "review":
+            if not graph and None not in message.get("win_rates", [None]):
+                graph = time.perf_counter() - started
+        whole = time.perf_counter() - started
+        return graph or whole, whole
+
+
 def measure_speed(first_seed):
-    long_games = (game for game in games_won_by_five(first_seed) if len(game.moves) >= GAME_LENGTH)
-    for game in itertools.islice(long_games, TIMED_GAMES):
-        # The last moves are kept, since a proven ending takes longest to review.
-        start = start_at(game, len(game.moves) - GAME_LENGTH)
-        stones = {color: start.stones(color) for color in ("black", "white")}
-        board = then(
-            Board(game.size, game.rule, turn=start.turn, **stones), *game.moves[-GAME_LENGTH:]
-        )
-        started = time.perf_counter()
-        run_review(board, Engine().search)
-        print(f"a game of {GAME_LENGTH} moves: {time.perf_counter() - started:.1f} s", flush=True)
+    games = games_won_by_five(first_seed, levels=(6, 7))  # weaker play is quickly proven lost
+    long_games = (game for game in games if len(game.moves) >= GAME_LENGTH)
+    with tempfile.TemporaryDirectory() as folder, RunningSite(Path(folder, "site")) as site:
+        for game in itertools.islice(long_games, TIMED_GAMES):
+            # The last moves are kept, since a proven ending takes longest to review.
+            start = start_at(game, len(game.moves) - GAME_LENGTH)
+            stones = {color: start.stones(color) for color in ("black", "white")}
+            board = Board(game.size, game.rule, turn=start.turn, **stones)
+            board = then(board, *game.moves[-GAME_LENGTH:])
+            started = time.perf_counter()
+            run_review(board, Engine().search)
+            alone, (graph, whole) = time.perf_counter() - started, time_on_site(site, board)
+            print(
+                f"{GAME_LENGTH} moves: {alone:.1f} s in one process; on the site, the graph after"
+                f" {graph:.1f} s and the review after {whole:.1f} s",
+                flush=True,
+            )
 
 
 def main():
