@@ -15,7 +15,8 @@ import { Retry } from "./retry.js";
 
 /** On a phone, the list of mistakes is so far down that the board has scrolled away. */
 function revealBoard() {
-  find(".board-area").scrollIntoView({ block: "nearest" });
+  const { top } = find(".board-area").getBoundingClientRect();
+  if (top < 0) scrollBy(0, top - find("#save-bar").offsetHeight); // the bar sticks to the top
 }
 
 /** Only the list scrolls, and not the page. */
