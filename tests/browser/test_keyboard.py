@@ -11,7 +11,7 @@ def open_board(visit, site, kind):
         me = visit(site, "/analysis")
     else:
         puzzles = starter_puzzles().values()
-        puzzle = next(each for each in puzzles if "a1" not in each.position.moves)
+        puzzle = next(each for each in puzzles if "a1" not in each.position.moves + each.solution)
         me = visit(site, f"/puzzles/{puzzle.id}")
     expect(me.page.locator("#board.playable")).to_be_visible()
     return me

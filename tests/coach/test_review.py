@@ -131,7 +131,7 @@ def test_a_beginner_is_told_of_the_open_three_that_they_overlooked():
 
 
 def test_the_terminal_uses_the_files_result_and_the_colours_that_were_played(compiled):
-    record = "(;SZ[15]RE[B+R]WZ[white_first:true];B[hh];W[ao];B[ih];W[am];B[jh];W[ak])"
+    record = "(;SZ[15]RE[B+R]WZ[white_first:true]AB[eh][fh][gh][hh]AW[dh]PL[W];W[aa])"
     assert wuzi("review", "-", input=record).stdout.startswith("Black resigned. Black's move")
     chinese = wuzi("review", "-", "--chinese", input=record).stdout
     assert not re.search("[A-Za-z]{2}", chinese)

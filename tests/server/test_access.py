@@ -126,10 +126,11 @@ def gets_through(client, route, game, ids):
     # Enough to reach each route's own checks, and harmless where it is allowed.
     body = {"type": "claim", "seq": game["seq"], "text": "hi", "disabled": True}
     cookies = dict(client.cookies)
-    status = client.request(method, path, json=None if method == "GET" else body).status_code
+    answer = client.request(method, path, json=None if method == "GET" else body)
     client.cookies = cookies
-    assert status < 500
-    return status not in (303, 401, 403)
+    assert answer.status_code < 500
+    is_sent_to_log_in = answer.headers.get("location", "").startswith("/login")
+    return answer.status_code not in (401, 403) and not is_sent_to_log_in
 
 
 @pytest.fixture(scope="module")
