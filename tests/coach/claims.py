@@ -15,13 +15,14 @@ _PROOF = Limits(nodes=2_000)
 AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
-def game_between_levels(seed, engine, levels=range(1, 8)):
+def game_between_levels(seed, engine, levels=range(1, 8), size=15):
     """Two levels at most two apart, from a random start of three stones."""
     rng = random.Random(seed)
     first = rng.choice(levels)
     pair = first, rng.choice([level for level in levels if abs(level - first) <= 2])
-    board = Board(15, RULES[seed % 3])
-    for x, y in rng.sample([(x, y) for x in range(4, 11) for y in range(4, 11)], 3):
+    board = Board(size, RULES[seed % 3])
+    middle = range(size // 2 - 3, size // 2 + 4)
+    for x, y in rng.sample([(x, y) for x in middle for y in middle], 3):
         board.play(Point(x, y))
     engine.forget()
     while not board.outcome:

@@ -29,7 +29,7 @@ def reviewed(board, share=0.02):
 def test_every_sentence_about_games_between_the_levels_is_true(first_seed):
     kinds = set()
     for seed in range(first_seed, first_seed + 50):
-        game = game_between_levels(seed, ENGINE, levels=range(1, 7))
+        game = game_between_levels(seed, ENGINE, levels=range(1, 7), size=(15, 9, 12, 10)[seed % 4])
         review = run_review(game, scaled(ENGINE, 0.002))
         kinds.update(check_review(game, review, ENGINE))
         assert (review.turning_point is None) == (game.outcome.winner is None)
@@ -132,7 +132,9 @@ def test_a_beginner_is_told_of_the_open_three_that_they_overlooked():
 
 def test_the_terminal_uses_the_files_result_and_the_colours_that_were_played(compiled):
     record = "(;SZ[15]RE[B+R]WZ[white_first:true]AB[eh][fh][gh][hh]AW[dh]PL[W];W[aa])"
-    assert wuzi("review", "-", input=record).stdout.startswith("Black resigned. Black's move")
+    english = wuzi("review", "-", input=record).stdout
+    assert "1. Black a15" in english
+    assert english.startswith("Black resigned.")
     chinese = wuzi("review", "-", "--chinese", input=record).stdout
     assert not re.search("[A-Za-z]{2}", chinese)
 
