@@ -21,7 +21,10 @@ _NAME_PARTS = [
 # Two words may be one name, with a space after a surname of two characters.
 _SPACED_NAMES = re.compile(r"[\u3400-\u9fff]{2,4}( [\u3400-\u9fff]{2,4}){2,}")
 _NUMBERING = re.compile(r"^\d+\s*[.)、．]\s*|^\d+\s+")
-_TITLE = re.compile(r"名单|名册|年级|.班$|\b(class|list|register|roster)\b", re.IGNORECASE)
+_TITLE = re.compile(r"名单|名册|年级|(..|[\d一二三四五六七八九十])班$|\bclass\b")
+# These are surnames too, as in "Anna List", so they need a second sign of a title.
+_KIND_OF_LIST = re.compile(r"\b(list|register|roster)\b")
+_OWNER_OF_LIST = re.compile(r"^\w+\W*$|\d|['’]s\b|\b(club|group|name|pupil|student|team)s?\b")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 Row = tuple[int, list[str]]
@@ -110,7 +113,12 @@ def _one_name_a_line(rows: list[Row]) -> list[tuple[int, str]]:
             )
             raise at_line(line, UserError(cause))
     found = [(line, cell) for line, cells in rows for cell in cells if _has_letter(cell)]
-    return found[1:] if found and _TITLE.search(found[0][1]) else found
+    return found[1:] if found and _is_title(found[0][1]) else found
+
+
+def _is_title(line: str) -> bool:
+    line = _NUMBERING.sub("", line).lower()
+    return bool(_TITLE.search(line) or (_KIND_OF_LIST.search(line) and _OWNER_OF_LIST.search(line)))
 
 
 def _cleaned(line: int, name: str) -> str:
