@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from tests.engine.states import loaded, move_scores
 from tests.positions import boards
 from wuzi import Board, Engine, Point, Rule
-from wuzi.engine.core.evaluation import evaluate
+from wuzi.engine.core.evaluation import evaluate, judge_by_network
 from wuzi.engine.core.jit import numba_type
-from wuzi.engine.core.moves import HUB_MOVES, OTHER_MOVES, list_moves
+from wuzi.engine.core.moves import HUB_MOVES, OTHER_MOVES
 from wuzi.engine.core.patterns import FIVE
+from wuzi.engine.core.policy import score_by_network
 from wuzi.engine.core.position import count_of
 from wuzi.engine.core.state import MAX_EVALUATION, State
 from wuzi.engine.weights import Weights, shipped_weights, tables_of
@@ -67,7 +68,7 @@ def test_threads_share_one_copy_of_the_tables():
 def test_the_network_compiles_to_arms_vector_instructions():
     @numba.njit((numba_type(State),))
     def use_network(state):
-        return evaluate(state) + list_moves(state, HUB_MOVES)
+        return judge_by_network(state, 0) + score_by_network(state, 1)
 
     (code,) = use_network.inspect_llvm().values()
     assert "llvm.x86" not in code

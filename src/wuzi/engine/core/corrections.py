@@ -3,7 +3,6 @@
 A fight in one corner recurs under many moves elsewhere, and the network errs about it each time.
 """
 
-from wuzi.engine.core.evaluation import evaluate
 from wuzi.engine.core.jit import kernel, signed, unsigned
 from wuzi.engine.core.position import last_move
 from wuzi.engine.core.state import CELL_BITS, CORRECTION_BITS, State
@@ -23,9 +22,9 @@ def _slot(s: State) -> int:
 
 
 @kernel
-def corrected_value(s: State) -> int:
-    correction = signed(s.corrections[unsigned(s.side), unsigned(_slot(s))])
-    return evaluate(s) + (correction * s.correction_weight // PLY >> _FRACTION_BITS)
+def correction(s: State) -> int:
+    learned = signed(s.corrections[unsigned(s.side), unsigned(_slot(s))])
+    return learned * s.correction_weight // PLY >> _FRACTION_BITS
 
 
 @kernel

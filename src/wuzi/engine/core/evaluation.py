@@ -55,15 +55,13 @@ def summarise(s: State) -> None:
 
 
 @kernel
-def _packed(score: int, doubt: int) -> int:
+def packed(score: int, doubt: int) -> int:
     score = max(-MAX_EVALUATION, min(MAX_EVALUATION, score)) + MAX_EVALUATION
     return max(0, min(_FIELD, doubt)) << _FIELD_BITS | score
 
 
 @kernel
-def _judge(s: State) -> int:
-    if s.old_evaluate:
-        return _packed(call_kernel(s.old_evaluate, s, 0), USUAL_DOUBT)
+def judge_by_network(s: State, _unused: int) -> int:
     summarise(s)
     network = network_at(s.network)
     sums = add(load(network.hidden_bias), dense(network.hidden_weights, s.summary))
@@ -71,7 +69,7 @@ def _judge(s: State) -> int:
     weights, bias = network.value_weights, network.value_bias
     value = dot(summary, load(weights[0, 0]), hidden, load(weights[0, 1])) + bias[0]
     doubt = dot(summary, load(weights[1, 0]), hidden, load(weights[1, 1])) + bias[1]
-    return _packed(value * SCORE_PER_LOGIT >> _OUTPUT_BITS, doubt * SCORE_PER_LOGIT >> _OUTPUT_BITS)
+    return packed(value * SCORE_PER_LOGIT >> _OUTPUT_BITS, doubt * SCORE_PER_LOGIT >> _OUTPUT_BITS)
 
 
 @kernel
@@ -79,6 +77,6 @@ def evaluate(s: State) -> int:
     """The score for the side to move. `s.doubt` gets how far a search is expected to differ."""
     slot, check = unsigned(s.key & REMEMBERED_VALUES - 1), ~s.key >> 2 * _FIELD_BITS
     if s.values[slot] >> 2 * _FIELD_BITS != check:
-        s.values[slot] = check << 2 * _FIELD_BITS | _judge(s)
+        s.values[slot] = check << 2 * _FIELD_BITS | call_kernel(s.judge, s, 0)
     s.doubt = s.values[slot] >> _FIELD_BITS & _FIELD
     return (signed(s.values[slot]) & _FIELD) - MAX_EVALUATION

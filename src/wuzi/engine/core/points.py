@@ -40,7 +40,7 @@ def window_at(s: State, view: int, cell: int, direction: int) -> int:
 def read_root(s: State) -> None:
     """Compute the layer from scratch. Call this after `set_position`."""
     s.summarised_key = ~s.key
-    if s.old_evaluate:
+    if not s.has_layers:
         return
     network = network_at(s.network)
     bias = load(network.point_bias)

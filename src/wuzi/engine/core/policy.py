@@ -75,7 +75,7 @@ def hub_slot(s: State, cell: int) -> int:
 
 
 @kernel
-def _score_by_network(s: State, count: int) -> None:
+def score_by_network(s: State, count: int) -> int:
     """The whole position decides which of a point's features make it a good move."""
     summarise(s)
     network = network_at(s.network)
@@ -92,15 +92,13 @@ def _score_by_network(s: State, count: int) -> None:
         for context in move_contexts(s, side, cell, own_last, other_last):
             score += contexts[unsigned(context)]
         moves[unsigned(index)] = score << CELL_BITS | cell
+    return count
 
 
 @kernel
 def score_moves(s: State, count: int) -> None:
     """Score the first `count` listed cells, by the policy and by how they fared elsewhere."""
-    if s.old_policy:
-        call_kernel(s.old_policy, s, count)
-    else:
-        _score_by_network(s, count)
+    call_kernel(s.policy, s, count)
     moves, history = s.moves[unsigned(s.ply)], s.history[unsigned(s.side)]
     reply = s.replies[unsigned(s.side), unsigned(last_move(s, 0))]
     weight, reply_bonus = s.history_weight, s.reply_bonus

@@ -1,6 +1,6 @@
 """Principal-variation search."""
 
-from wuzi.engine.core.corrections import corrected_value, learn_correction
+from wuzi.engine.core.corrections import correction, learn_correction
 from wuzi.engine.core.evaluation import evaluate
 from wuzi.engine.core.intrinsics import atomic_load
 from wuzi.engine.core.jit import kernel, unsigned
@@ -66,7 +66,7 @@ def _settle_early(s: State, alpha: int, beta: int) -> int:
 
 @kernel
 def _leaf_score(s: State, beta: int) -> int:
-    estimate = corrected_value(s)
+    estimate = evaluate(s) + correction(s)
     if estimate >= beta:
         return estimate
     return win_by_fours(s, NO_CELL, s.nodes + s.fours_budget) or estimate
@@ -119,7 +119,8 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
     if not principal:
         if is_table_cutoff(s, entry, alpha, beta, depth):
             return score_of(s, entry)
-        estimate, value = estimate_of(s, entry), evaluate(s)
+        value = evaluate(s)
+        estimate = estimate_of(s, value, entry)
         depth -= lead_reduction(s, estimate, beta)
         if depth <= 0:
             return beta + (estimate - beta) * s.lead_trust // PLY

@@ -2,21 +2,14 @@
 
 import numpy as np
 
-from wuzi.engine.core.corrections import corrected_value
+from wuzi.engine.core.corrections import correction
 from wuzi.engine.core.evaluation import USUAL_DOUBT
 from wuzi.engine.core.jit import kernel, signed, unsigned
 from wuzi.engine.core.network import POLICY_PER_LOGIT, SCORE_PER_LOGIT
 from wuzi.engine.core.patterns import FOUR, OPEN_FOUR, THREE
 from wuzi.engine.core.position import count_of, threat_at
 from wuzi.engine.core.state import MAX_MOVES, PROVEN, State
-from wuzi.engine.core.table import (
-    AT_LEAST,
-    AT_MOST,
-    bound_of,
-    depth_of,
-    proven_bound,
-    score_of,
-)
+from wuzi.engine.core.table import AT_LEAST, AT_MOST, bound_of, depth_of, proven_bound, score_of
 from wuzi.engine.core.tuning import PLY
 
 _LEAST_DOUBT = 32
@@ -33,9 +26,9 @@ def is_table_cutoff(s: State, entry: int, alpha: int, beta: int, depth: int) -> 
 
 
 @kernel
-def estimate_of(s: State, entry: int) -> int:
+def estimate_of(s: State, value: int, entry: int) -> int:
     """The corrected evaluation, or the table's score if its bound shows that to be off."""
-    estimate, known = corrected_value(s), score_of(s, entry)
+    estimate, known = value + correction(s), score_of(s, entry)
     agrees = bound_of(entry) & (AT_LEAST if known > estimate else AT_MOST)
     return known if agrees and abs(known) < PROVEN else estimate
 

@@ -83,9 +83,14 @@ class _Features:
 
     network: int
     """The address of the tables, which all threads share."""
-    old_evaluate: int
-    old_policy: int
-    """The addresses of the functions for weights of the first format, or else 0."""
+    judge: int
+    policy: int
+    """The addresses of the two kernels that read those tables.
+
+    Numba compiles a callee again inside each of its callers, unless it is called by address.
+    """
+    has_layers: int
+    """0 for weights of the first format, which use none of the layers below."""
     point_sums: Annotated[Array, "i2", (2, CELLS + _STAGGER, CHANNELS)]
     points: Annotated[Array, "i2", (2, CELLS + _STAGGER, CHANNELS)]
     point_totals: Annotated[Array, "i4", (2, PLIES, CHANNELS)]

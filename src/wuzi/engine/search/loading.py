@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from wuzi.engine.core.evaluation import judge_by_network
 from wuzi.engine.core.jit import load_now
 from wuzi.engine.core.patterns import REACH, patterns_for
 from wuzi.engine.core.points import read_root
+from wuzi.engine.core.policy import score_by_network
 from wuzi.engine.core.position import set_position
 from wuzi.engine.core.state import BLACK, WHITE, State, cell_of
 from wuzi.engine.weights import Weights
@@ -12,7 +14,7 @@ from wuzi.rules import Board, Color, Point, Rule
 
 SIDES = {Color.BLACK: BLACK, Color.WHITE: WHITE}
 
-load_now(set_position, read_root)
+load_now(set_position, read_root, judge_by_network, score_by_network)
 
 
 def load_rule(state: State, rule: Rule, weights: Weights | None = None) -> None:

@@ -11,8 +11,10 @@ from zlib import error as BadCompression  # noqa: N812
 
 import numpy as np
 
+from wuzi.engine.core.evaluation import judge_by_network
 from wuzi.engine.core.jit import address_of_kernel
 from wuzi.engine.core.network import Network, window_numbers
+from wuzi.engine.core.policy import score_by_network
 from wuzi.engine.core.records import Array, Record, address_of, layout_of, new_record
 from wuzi.engine.core.state import State
 from wuzi.i18n import UserError
@@ -76,8 +78,8 @@ class Weights:
 
     def lend_to(self, state: State) -> None:
         """Let a search use these tables. The caller must hold the weights meanwhile."""
-        tables, state.old_evaluate, state.old_policy = self._loaded
-        state.network = address_of(tables)
+        tables, state.judge, state.policy = self._loaded
+        state.network, state.has_layers = address_of(tables), self.version > 1
         state.values[:] = 0
 
     @cached_property
@@ -86,10 +88,10 @@ class Weights:
             network = new_record(Network)
             for name, table in (self.tables | {"window_numbers": window_numbers()}).items():
                 getattr(network, name)[:] = table
-            return network, 0, 0
-        from wuzi.engine.weights.first_format import evaluate, load_tables, score_moves
+            return network, address_of_kernel(judge_by_network), address_of_kernel(score_by_network)
+        from wuzi.engine.weights.first_format import judge, load_tables, score_moves
 
-        return load_tables(self.tables), address_of_kernel(evaluate), address_of_kernel(score_moves)
+        return load_tables(self.tables), address_of_kernel(judge), address_of_kernel(score_moves)
 
 
 def shipped_path(rule: Rule) -> Path:

@@ -7,7 +7,7 @@ calls these kernels by address, so they are compiled only when such weights are 
 from collections.abc import Callable
 from typing import Annotated
 
-from wuzi.engine.core.evaluation import threat_flags
+from wuzi.engine.core.evaluation import USUAL_DOUBT, packed, threat_flags
 from wuzi.engine.core.intrinsics import record_reader
 from wuzi.engine.core.jit import kernel, signed, unsigned
 from wuzi.engine.core.moves import take_best
@@ -60,7 +60,7 @@ def load_tables(tables: dict[str, Array]) -> Loaded:
 
 
 @kernel
-def evaluate(s: State, _unused: int) -> int:
+def judge(s: State, _unused: int) -> int:
     tables, sums = _tables_at(s.network), s.point_totals[0, 0]
     total = filled(load(sums), 0)
     for half in range(2):
@@ -86,7 +86,7 @@ def evaluate(s: State, _unused: int) -> int:
             hidden[unit] += max(0, min(_ONE, value)) * tables.hidden_weights[lane, unit]
     for unit in range(_LANES):
         output += max(0, min(_LIMIT, hidden[unit] >> _WEIGHT_BITS)) * tables.output_weights[unit]
-    return output * SCORE_PER_LOGIT >> _ACTIVATION_BITS + _WEIGHT_BITS
+    return packed(output * SCORE_PER_LOGIT >> _ACTIVATION_BITS + _WEIGHT_BITS, USUAL_DOUBT)
 
 
 @kernel
