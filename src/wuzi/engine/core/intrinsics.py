@@ -98,6 +98,15 @@ def _call_kernel(_context: Any, address: Any, state: Any, number: Any) -> Any:
     return types.int64(types.int64, state, types.int64), lower
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def _recurse(_context: Any, state: Any, first: Any, second: Any, third: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        result, arguments, itself = signature.return_type, signature.args, builder.function
+        return context.call_conv.call_function(builder, itself, result, arguments, values)[1]
+
+    return types.int64(state, types.int64, types.int64, types.int64), lower
+
+
 # LLVM would hoist a plain read of a flag out of the loop that waits for it.
 atomic_load = cast(Callable[[Array], int], _atomic_load)
 prefetch = cast(Callable[[int], None], _prefetch)
@@ -107,3 +116,5 @@ count_bits = cast(Callable[[int], int], _count_bits)
 network_at = cast(Callable[[int], Network], record_reader(Network))
 # (address, state, number): the result of the kernel at that address for the last two.
 call_kernel = cast(Callable[[int, State, int], int], _call_kernel)
+# Calls the kernel in which it stands. For a call by name, Numba would infer all its types again.
+recurse = cast(Callable[[State, int, int, int], int], _recurse)

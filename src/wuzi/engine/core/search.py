@@ -2,7 +2,7 @@
 
 from wuzi.engine.core.corrections import correction, learn_correction
 from wuzi.engine.core.evaluation import evaluate
-from wuzi.engine.core.intrinsics import atomic_load
+from wuzi.engine.core.intrinsics import atomic_load, recurse
 from wuzi.engine.core.jit import kernel, unsigned
 from wuzi.engine.core.moves import ALL_MOVES, HUB_MOVES, OTHER_MOVES, list_moves, take_best
 from wuzi.engine.core.patterns import FIVE, OPEN_FOUR
@@ -90,8 +90,6 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
 
     A win or loss is proven against every reply. Once `s.halted` is set the result means nothing,
     but the root's line and `s.root_score` still describe its best finished move.
-
-    No recursive call may pass a literal: Numba could not load that from its cache.
     """
     root, principal = s.ply == 0, beta - alpha > 1
     now, following = unsigned(s.ply), unsigned(s.ply + 1)
@@ -106,7 +104,7 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
             block = find_threat(s, s.side ^ 1, FIVE)
             place(s, block)
             s.expects_cutoff[following] = not expects_cutoff
-            score = -search(s, -beta, -alpha, depth)
+            score = -recurse(s, -beta, -alpha, depth)
             lift(s)
             extend_line(s, block)
             return score
@@ -163,13 +161,13 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
         score = alpha + 1
         s.expects_cutoff[following] = tried > 0 or not expects_cutoff
         while reduction and rest > 0 and score > alpha:
-            score = -search(s, -alpha - 1, -alpha, max(rest - reduction, 0))
+            score = -recurse(s, -alpha - 1, -alpha, max(rest - reduction, 0))
             reduction = min(reduction, rest) // 2 if min(reduction, rest) > s.stepwise_depth else 0
         if score > alpha and (tried or not principal):
             s.expects_cutoff[following] = not expects_cutoff
-            score = -search(s, -alpha - 1, -alpha, rest)
+            score = -recurse(s, -alpha - 1, -alpha, rest)
         if score > alpha and principal:
-            score = -search(s, -beta, -alpha, rest)
+            score = -recurse(s, -beta, -alpha, rest)
         lift(s)
         if s.halted:
             return 0
