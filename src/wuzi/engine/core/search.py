@@ -43,7 +43,6 @@ from wuzi.engine.core.tactics import extend_line, quick_verdict, win_by_fours
 from wuzi.engine.core.tuning import PLY
 
 _MAX_HISTORY_BONUS = 256
-_FIRST_ASPIRATION = 4
 _DEEP = 4 * PLY
 
 
@@ -196,23 +195,3 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
         if not principal and (best >= beta) == (best > value):  # the bound shows an error
             learn_correction(s, best - value, depth)
     return best
-
-
-@kernel
-def search_root(s: State, plies: int, guess: int) -> bool:
-    """Search in a window around `guess`, widening it until the score falls inside.
-
-    Returns whether that finished. The result is in `s.root_score` and the root's line.
-    """
-    window = s.aspiration_window if plies >= _FIRST_ASPIRATION and abs(guess) < PROVEN else 2 * WIN
-    alpha, beta = max(guess - window, -INFINITE), min(guess + window, INFINITE)
-    s.line_length[0] = 0
-    while True:
-        score = search(s, alpha, beta, plies * PLY)
-        if s.halted or alpha < score < beta:
-            return not s.halted
-        window *= 2
-        if score <= alpha:
-            alpha = max(score - window, -INFINITE)
-        else:
-            beta = min(score + window, INFINITE)

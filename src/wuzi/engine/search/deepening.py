@@ -14,17 +14,17 @@ from wuzi.engine.core.network import SCORE_PER_LOGIT
 from wuzi.engine.core.patterns import FIVE
 from wuzi.engine.core.position import count_of
 from wuzi.engine.core.records import Array, new_record
-from wuzi.engine.core.search import search_root
 from wuzi.engine.core.state import CELL_MASK, PROVEN, WIN, State, cell_of, point_of
 from wuzi.engine.core.table import lend_table
 from wuzi.engine.core.tuning import Tuning
+from wuzi.engine.search.aspiration import search_root
 from wuzi.engine.search.loading import load_board
 from wuzi.rules import PASS, Board, Point
 
 # Keep searching after a proof, which is rarely the shortest win or the longest defence at first.
 _ITERATIONS_AFTER_PROOF = 3
 
-load_now(count_of, evaluate, list_moves, take_best, search_root)
+load_now(count_of, evaluate, list_moves, take_best)
 
 
 def win_rate_of(score: int) -> float:

@@ -12,9 +12,9 @@ from wuzi.engine.core.network import POLICY_PER_LOGIT
 from wuzi.engine.core.points import read_root
 from wuzi.engine.core.position import set_position
 from wuzi.engine.core.records import as_bytes
-from wuzi.engine.core.search import search_root
 from wuzi.engine.core.state import CELL_BITS, CELL_MASK, NO_CELL, PROVEN
 from wuzi.engine.core.tuning import Tuning
+from wuzi.engine.search.aspiration import search_root
 from wuzi.engine.search.deepening import SearchThread, win_rate_of
 from wuzi.engine.search.loading import load_rule
 from wuzi.engine.weights import Weights
@@ -27,7 +27,6 @@ _TEMPERATURE = 1.5
 _set_position = entry_point(set_position)
 _read_root = entry_point(read_root)
 _list_moves = entry_point(list_moves)
-_search_root = entry_point(search_root)
 
 
 class Explorer:
@@ -55,7 +54,7 @@ class Explorer:
         state.node_limit = 2**62  # the first depth must finish, to give a move
         cell, score = NO_CELL, 0
         for depth in range(1, MAX_DEPTH):
-            finished = _search_root(self._bytes, depth, score)
+            finished = search_root(state, depth, score)
             # If every move tried so far loses, the others may yet hold.
             if state.line_length[0] and (finished or state.root_score > -PROVEN):
                 cell, score = int(state.line[0, 0]), int(state.root_score)
