@@ -27,8 +27,14 @@ if TYPE_CHECKING:
     from wuzi.engine.weights import Weights
 
 _LARGEST_MARGIN = 10_000
-# Release 0.1.0 had these parameters, and its commands must still run.
-_RETIRED_PARAMETERS = ("shortlist_depth", "shortlist_moves")
+# Earlier releases had these parameters, and their commands must still run.
+_RETIRED_PARAMETERS = (
+    "move_count",
+    "move_count_per_ply",
+    "reply_bonus",
+    "shortlist_depth",
+    "shortlist_moves",
+)
 _OPENING_LEVEL_OF_BOTS = max(PLAIN_LEVELS)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)

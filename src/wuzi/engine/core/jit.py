@@ -28,6 +28,7 @@ _TYPES: dict[object, object] = {
     float: types.float64,
     Cells: types.int64[::1],
     tuple[int, int, int]: types.UniTuple(types.int64, 3),
+    tuple[int, int, int, int]: types.UniTuple(types.int64, 4),
     NDArray[np.int16]: types.int16[::1],
     NDArray[np.float64]: types.float64[:, ::1],
 }

@@ -1,11 +1,11 @@
 """Move generation. Each ply has its own list, in `State.moves`."""
 
 from wuzi.engine.core.fouls import is_foul
+from wuzi.engine.core.history import add_history
 from wuzi.engine.core.hubs import hubs_in_rows, list_hubs
-from wuzi.engine.core.intrinsics import lowest_bit
+from wuzi.engine.core.intrinsics import call_kernel, lowest_bit
 from wuzi.engine.core.jit import kernel, signed, unsigned
 from wuzi.engine.core.patterns import CLOSED_THREE, FIVE, FOUR, LINE_FOUR, OPEN_FOUR, REACH
-from wuzi.engine.core.policy import score_moves
 from wuzi.engine.core.position import count_of, find_threat, threat_at, threats_in_rows
 from wuzi.engine.core.simd import lanes_holding, largest, load_moves, maximum
 from wuzi.engine.core.state import BLACK, MOVE_LANES, STEPS, WIDTH, State
@@ -128,7 +128,8 @@ def list_moves(s: State, stage: int) -> int:
     """List and score the candidate moves, and return their number."""
     count = list_candidates(s, stage)
     if count > 1:
-        score_moves(s, count)
+        call_kernel(s.policy, s, count)
+        add_history(s, count)
     return count
 
 

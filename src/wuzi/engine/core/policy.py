@@ -3,7 +3,7 @@
 import numpy as np
 
 from wuzi.engine.core.evaluation import summarise
-from wuzi.engine.core.intrinsics import call_kernel, network_at
+from wuzi.engine.core.intrinsics import network_at
 from wuzi.engine.core.jit import kernel, signed, unsigned
 from wuzi.engine.core.network import (
     ACTIVATION_BITS,
@@ -19,9 +19,8 @@ from wuzi.engine.core.network import (
 from wuzi.engine.core.patterns import CODE_BITS, DOUBLE_THREE, FOUR_THREE, OPEN_FOUR, THREATS
 from wuzi.engine.core.position import count_of, last_move, threat_at
 from wuzi.engine.core.simd import add, dense, dot, load, narrow, shift_down
-from wuzi.engine.core.state import CELL_BITS, CELL_MASK, CELLS, WIDTH, State
+from wuzi.engine.core.state import CELL_BITS, CELLS, WIDTH, State
 
-_HISTORY_BITS = 10
 _DOT_BITS = 2 * ACTIVATION_BITS + PASSED_BITS - POLICY_BITS
 
 
@@ -93,29 +92,3 @@ def score_by_network(s: State, count: int) -> int:
             score += contexts[unsigned(context)]
         moves[unsigned(index)] = score << CELL_BITS | cell
     return count
-
-
-@kernel
-def score_moves(s: State, count: int) -> None:
-    """Score the first `count` listed cells, by the policy and by how they fared elsewhere."""
-    call_kernel(s.policy, s, count)
-    moves, history = s.moves[unsigned(s.ply)], s.history[unsigned(s.side)]
-    reply = s.replies[unsigned(s.side), unsigned(last_move(s, 0))]
-    weight, reply_bonus = s.history_weight, s.reply_bonus
-    for index in range(count):
-        cell = moves[unsigned(index)] & CELL_MASK
-        bonus = (history[unsigned(cell)] * weight >> _HISTORY_BITS) + reply_bonus * (cell == reply)
-        moves[unsigned(index)] += bonus << CELL_BITS
-
-
-@kernel
-def store_countermove(s: State, cell: int) -> None:
-    """Countermove heuristic: a reply that refuted the opponent's move is tried early next time."""
-    s.replies[unsigned(s.side), unsigned(last_move(s, 0))] = cell
-
-
-@kernel
-def update_history(s: State, cell: int, bonus: int) -> None:
-    """History heuristic: a move that caused a cutoff often does so again in similar positions."""
-    history = s.history[unsigned(s.side)]
-    history[unsigned(cell)] += bonus - (history[unsigned(cell)] * abs(bonus) >> _HISTORY_BITS)

@@ -2,11 +2,11 @@
 
 from wuzi.engine.core.corrections import correction, learn_correction
 from wuzi.engine.core.evaluation import evaluate
+from wuzi.engine.core.history import learn_history, note_result
 from wuzi.engine.core.intrinsics import atomic_load, recurse
 from wuzi.engine.core.jit import kernel, unsigned
 from wuzi.engine.core.moves import ALL_MOVES, HUB_MOVES, OTHER_MOVES, list_moves, take_best
 from wuzi.engine.core.patterns import FIVE, OPEN_FOUR
-from wuzi.engine.core.policy import store_countermove, update_history
 from wuzi.engine.core.position import count_of, find_threat, lift, place
 from wuzi.engine.core.selection import (
     estimate_of,
@@ -42,7 +42,6 @@ from wuzi.engine.core.table import (
 from wuzi.engine.core.tactics import extend_line, quick_verdict, win_by_fours
 from wuzi.engine.core.tuning import PLY
 
-_MAX_HISTORY_BONUS = 256
 _DEEP = 4 * PLY
 
 
@@ -64,23 +63,13 @@ def _settle_early(s: State, alpha: int, beta: int) -> int:
 
 
 @kernel
-def _leaf_score(s: State, beta: int) -> int:
-    estimate = evaluate(s) + correction(s)
+def _leaf_score(s: State, alpha: int, beta: int) -> int:
+    estimate = evaluate(s)
+    if alpha - s.correction_margin < estimate < beta + s.correction_margin:
+        estimate += correction(s)
     if estimate >= beta:
         return estimate
     return win_by_fours(s, NO_CELL, s.nodes + s.fours_budget) or estimate
-
-
-@kernel
-def _record_result(s: State, best: int, cell: int, beta: int, depth: int, hint: int) -> None:
-    bound = AT_LEAST if best >= beta else AT_MOST if cell == NO_CELL else EXACT
-    store_entry(s, best, bound, cell, depth)
-    if best >= beta:
-        bonus = min(depth, _MAX_HISTORY_BONUS)
-        update_history(s, cell, bonus)
-        store_countermove(s, cell)
-        if hint not in (NO_CELL, cell):
-            update_history(s, hint, -bonus)
 
 
 @kernel
@@ -108,7 +97,7 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
             extend_line(s, block)
             return score
         if depth <= 0:
-            return _leaf_score(s, beta)
+            return _leaf_score(s, alpha, beta)
 
     # 2. Cut off or reduce the depth, using the transposition table and the evaluation.
     entry = probe(s)
@@ -118,14 +107,14 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
             return score_of(s, entry)
         value = evaluate(s)
         estimate = estimate_of(s, value, entry)
-        depth -= lead_reduction(s, estimate, beta)
+        depth -= lead_reduction(s, (value + estimate) // 2, beta)
         if depth <= 0:
             return beta + (estimate - beta) * s.lead_trust // PLY
     if hint == NO_CELL and depth >= _DEEP:
         depth -= s.unhinted_reduction
 
     # 3. Try the table's move first. If it causes a cutoff, the others are never generated.
-    best, best_cell, first_cell = -INFINITE, NO_CELL, NO_CELL
+    best, best_cell = -INFINITE, NO_CELL
     tried, left, top_score, gap = 0, -1, -INFINITE, 0
     stage = ALL_MOVES if root or depth >= s.all_moves_depth else HUB_MOVES
     while left or (stage == HUB_MOVES and best <= -PROVEN):
@@ -144,7 +133,7 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
                 continue
             # A loss is claimed only after every move has been tried. That is costly, so it is done
             # only where the window asks for a proof. Elsewhere "very bad" is answer enough.
-            if not root and tried and should_prune(s, tried, gap, depth):
+            if not root and tried and should_prune(s, tried, gap, depth, principal):
                 if best > -PROVEN:
                     break
                 if not principal and alpha > -PROVEN:
@@ -153,7 +142,9 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
 
         # 4. Search the first move fully. Others must first beat it with a null window.
         rest = depth - move_cost(s, cell)
-        reduction = late_reduction(s, tried, gap, depth, principal, expects_cutoff) if tried else 0
+        reduction = 0
+        if tried:
+            reduction = late_reduction(s, cell, tried, gap, depth, principal, expects_cutoff)
         if rest > reduction:
             prefetch_entry(s, cell)
         place(s, cell)
@@ -171,7 +162,7 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
         if s.halted:
             return 0
 
-        first_cell = first_cell or cell
+        note_result(s, tried, cell, score - value, gap)
         tried += 1
         best = max(best, score)
         if score > alpha:
@@ -191,7 +182,10 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
         best = score_of(s, entry)
         s.line_length[unsigned(s.ply)] = 0
     elif not (root and s.banned_count):
-        _record_result(s, best, best_cell, beta, full_depth, first_cell)
-        if not principal and (best >= beta) == (best > value):  # the bound shows an error
-            learn_correction(s, best - value, depth)
+        bound = AT_LEAST if best >= beta else AT_MOST if best_cell == NO_CELL else EXACT
+        store_entry(s, best, bound, best_cell, full_depth)
+        if not principal:
+            learn_history(s, tried, best >= beta)
+            if (best >= beta) == (best > value):  # the bound shows an error
+                learn_correction(s, best - value, depth)
     return best

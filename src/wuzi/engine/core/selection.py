@@ -18,6 +18,11 @@ _LOG = np.round(_LOG_SCALE * np.log(np.arange(1, MAX_MOVES + 2))).astype(np.int6
 
 
 @kernel
+def _log(number: int) -> int:
+    return signed(_LOG[unsigned(min(max(number, 1), len(_LOG)) - 1)])
+
+
+@kernel
 def is_table_cutoff(s: State, entry: int, alpha: int, beta: int, depth: int) -> bool:
     """Whether the entry's score can be returned without a search. Proofs count at any depth."""
     bounds = bound_of(entry) if depth_of(entry) >= depth else proven_bound(entry)
@@ -47,12 +52,13 @@ def lead_reduction(s: State, estimate: int, beta: int) -> int:
 
 
 @kernel
-def should_prune(s: State, tried: int, gap: int, depth: int) -> bool:
+def should_prune(s: State, tried: int, gap: int, depth: int, principal: bool) -> bool:
     """Whether to skip the remaining moves. `gap` is how far the next scores below the best."""
-    return (
-        tried * PLY >= s.move_count + s.move_count_per_ply * depth // PLY
-        or gap > s.move_gap + s.move_gap_per_ply * depth // PLY
-    )
+    lateness = s.lateness_gap * _log(tried + 1)
+    # Depth counts in quarters of a ply here, and from half a ply, so that the logarithm is smooth.
+    growth = s.move_gap_growth * (_log(4 * depth // PLY + 2) - _log(4 + 2))
+    limit = s.move_gap + s.move_gap_per_ply * depth // PLY + s.principal_gap * principal
+    return gap + (lateness - growth) // _LOG_SCALE > limit
 
 
 @kernel
@@ -68,10 +74,10 @@ def move_cost(s: State, cell: int) -> int:
 
 @kernel
 def late_reduction(
-    s: State, tried: int, gap: int, depth: int, principal: bool, expects_cutoff: bool
+    s: State, cell: int, tried: int, gap: int, depth: int, principal: bool, expects_cutoff: bool
 ) -> int:
-    lateness = signed(_LOG[unsigned(tried)] * _LOG[unsigned(max(depth, 0) // PLY)])
-    reduction = s.late_reduction * lateness // _LOG_SCALE**2
+    reduction = s.late_reduction * _log(tried + 1) * _log(depth // PLY + 1) // _LOG_SCALE**2
+    reduction += s.four_reduction * (threat_at(s, s.side, cell) >= FOUR)
     reduction += s.gap_reduction * min(gap, s.largest_gap) // POLICY_PER_LOGIT
     if principal:
         reduction -= s.principal_relief

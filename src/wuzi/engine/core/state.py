@@ -36,7 +36,9 @@ MAX_EVALUATION = 4_000
 _STAGGER = 16
 MOVE_LANES = 16
 REMEMBERED_VALUES = 1 << 15
-CORRECTION_BITS = 12
+HISTORY_BITS = 14
+HISTORY_SLOTS = 1 << HISTORY_BITS
+MAX_TERMS = 32
 
 
 def cell_of(point: Point) -> int:
@@ -125,10 +127,14 @@ class _Search:
     root_score: int
     banned_count: int
     moves: Annotated[Array, "i4", (PLIES, MAX_MOVES + MOVE_LANES)]
-    replies: Annotated[Array, "i2", (2, CELLS)]
+    tried: Annotated[Array, "i4", (PLIES, 2 * MAX_MOVES)]
     banned: Annotated[Array, "u1", (CELLS,)]
-    history: Annotated[Array, "i2", (2, CELLS)]
-    corrections: Annotated[Array, "i2", (2, 1 << CORRECTION_BITS)]
+    history: Annotated[Array, "i2", (2, 4, HISTORY_SLOTS)]
+    corrections: Annotated[Array, "i2", (2, HISTORY_SLOTS)]
+    terms: Annotated[Array, "u2", (PLIES, MAX_TERMS)]
+    """The slots of `corrections` that each ply's position adds up."""
+    term_count: Annotated[Array, "i8", (PLIES,)]
+    threat_rows: Annotated[Array, "i8", (MAX_SIZE + 2, 2)]
     expects_cutoff: Annotated[Array, "u1", (PLIES,)]
     line: Annotated[Array, "i2", (PLIES, PLIES)]
     line_length: Annotated[Array, "i8", (PLIES,)]

@@ -58,7 +58,7 @@ class SearchThread:
 
     def forget(self) -> None:
         """Clear all that earlier searches have left in this thread."""
-        self.state.history[:] = self.state.replies[:] = self.state.corrections[:] = 0
+        self.state.history[:] = self.state.corrections[:] = 0
 
     def prepare(self, board: Board, nodes: int | None, losing: frozenset[Point]) -> None:
         state = self.state
@@ -69,7 +69,6 @@ class SearchThread:
             self._ban_only_losing_moves()
         state.node_limit = min(nodes or sys.maxsize, sys.maxsize)
         state.generation += 1
-        state.history[:] //= 2
         self.depth = 0
         listed = list_moves(state, ALL_MOVES)
         favourite = take_best(state, listed) & CELL_MASK if listed else 0

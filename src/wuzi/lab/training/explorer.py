@@ -49,7 +49,6 @@ class Explorer:
         state = self._state
         self._load(cells)
         state.generation += 1
-        state.history[:] >>= 1
         state.halted = state.nodes = 0
         state.node_limit = 2**62  # the first depth must finish, to give a move
         cell, score = NO_CELL, 0
