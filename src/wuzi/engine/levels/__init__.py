@@ -32,7 +32,7 @@ PLAIN_LEVELS: dict[int, Callable[[Board, random.Random], Point]] = {
 SEARCH_LEVELS = {
     5: Limits(depth=1, nodes=24, seconds=0.7),
     6: Limits(nodes=200, seconds=0.7),
-    7: Limits(nodes=2_500, seconds=0.7),
+    7: Limits(nodes=1_900, seconds=0.7),
     8: Limits(seconds=2.5, target_seconds=1.6),
 }
 
