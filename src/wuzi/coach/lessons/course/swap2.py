@@ -44,7 +44,7 @@ SWAP2 = Lesson(
                 "When you set up the stones, keep the game even, or the other player takes the"
                 " better colour. Put the third stone on the ringed point that does that."
             ),
-            KeepEven(even=Point(11, 7), good_for_black=Point(8, 6), good_for_white=Point(0, 0)),
+            KeepEven(even=Point(11, 8), good_for_black=Point(8, 6), good_for_white=Point(0, 0)),
             Position(black=("h8",), white=("h9",)),
         ),
         Step(
@@ -54,7 +54,7 @@ SWAP2 = Lesson(
                 " choose. Add a white stone, and then a black one."
             ),
             PlaceStones(2),
-            Position(black=("h8", "l8"), white=("h9",), first=Color.WHITE),
+            Position(black=("h8", "l9"), white=("h9",), first=Color.WHITE),
         ),
     ),
     has_puzzles=False,
