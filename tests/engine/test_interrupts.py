@@ -16,7 +16,7 @@ from wuzi import Board, Engine
 from wuzi.engine.analysis import Limits
 from wuzi.engine.core.tuning import Tuning
 
-free = Tuning(three_cost=-32, defence_cost=-32, move_count=9999, move_gap=9999, lead_reduction=0)
+free = Tuning(three_cost=-32, defence_cost=-32, lateness_gap=0, move_gap=9999, lead_reduction=0)
 engine, board = Engine({threads}, tuning=free), Board.from_moves("h8 i9 i8 g8 h9 h7 j7 g10")
 engine.prepare(board.rule, board.size)
 threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
