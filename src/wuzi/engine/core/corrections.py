@@ -4,12 +4,12 @@ A fight in one corner recurs under many moves elsewhere, and the network errs ab
 So each strong threat on the board has a term, and so have the last two moves.
 """
 
+from wuzi.engine.core.history import slot_of
 from wuzi.engine.core.intrinsics import count_bits, lowest_bit
 from wuzi.engine.core.jit import kernel, signed, unsigned
 from wuzi.engine.core.patterns import REACH, THREE_PLUS
 from wuzi.engine.core.position import last_move, threats_in_rows
 from wuzi.engine.core.state import CELL_BITS, CELL_MASK, CELLS, MAX_TERMS, WIDTH, State
-from wuzi.engine.core.table import slot_of
 from wuzi.engine.core.tuning import PLY
 
 _FRACTION_BITS = 4

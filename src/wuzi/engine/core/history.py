@@ -6,8 +6,14 @@ one's own, for after the same move of the opponent's, and for all positions.
 
 from wuzi.engine.core.jit import kernel, signed, unsigned
 from wuzi.engine.core.position import last_move
-from wuzi.engine.core.state import CELL_BITS, CELL_MASK, HISTORY_SLOTS, State
-from wuzi.engine.core.table import slot_of
+from wuzi.engine.core.state import (
+    CELL_BITS,
+    CELL_MASK,
+    HASH_FACTOR,
+    HISTORY_BITS,
+    HISTORY_SLOTS,
+    State,
+)
 from wuzi.engine.core.tuning import PLY
 
 _FRACTION_BITS = 4
@@ -17,6 +23,12 @@ _SHARES = (4, 2, 3, 2)
 _USUAL_LOSS = 50
 _LOSS_AT_LARGEST_GAP, _LARGEST_GAP = 100, 256
 _LARGEST_GAIN = 120
+
+
+@kernel
+def slot_of(context: int) -> int:
+    """A hash, for the move history and the correction history."""
+    return context * HASH_FACTOR >> 64 - HISTORY_BITS & HISTORY_SLOTS - 1
 
 
 @kernel

@@ -6,7 +6,7 @@ from wuzi.engine.core.intrinsics import lowest_bit
 from wuzi.engine.core.jit import Cells, kernel, signed, unsigned
 from wuzi.engine.core.patterns import CODE_BITS, DOUBLE_THREE, REACH, THREATS
 from wuzi.engine.core.simd import rows_at_least
-from wuzi.engine.core.state import BLACK, CELLS, NO_CELL, STEPS, WHITE, WIDTH, State
+from wuzi.engine.core.state import BLACK, CELLS, HASH_FACTOR, NO_CELL, STEPS, WHITE, WIDTH, State
 
 # Each colour has one integer that packs a nine-bit count for each threat from DOUBLE_THREE up.
 COUNT_BITS = 9
@@ -18,7 +18,6 @@ _ONE_OF = np.array(
 )
 _STONE_KEYS = np.random.PCG64(5).random_raw((2, CELLS)).view(np.int64)
 _TURN_KEY = 0x5DEECE66D1234567
-_PATH_FACTOR = 0x2545F4914F6CDD1D
 
 # A line is an integer with two bits for each cell: empty, black, white or edge.
 _Y, _X = np.divmod(np.arange(CELLS), WIDTH)
@@ -168,7 +167,7 @@ def place(s: State, cell: int) -> None:
             changes += _change_shapes(s, ply, changes, neighbour, kept | both << 8 * direction)
     s.change_count[unsigned(ply)] = changes
     _change_patterns(s, ply)
-    s.paths[unsigned(ply)] = (s.paths[unsigned(ply - 1)] + cell) * _PATH_FACTOR
+    s.paths[unsigned(ply)] = (s.paths[unsigned(ply - 1)] + cell) * HASH_FACTOR
     s.played[unsigned(ply + 1)] = cell
     s.ply = ply
     s.side ^= 1

@@ -107,6 +107,7 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
             return score_of(s, entry)
         value = evaluate(s)
         estimate = estimate_of(s, value, entry)
+        # Tuning preferred this mean to the estimate alone.
         depth -= lead_reduction(s, (value + estimate) // 2, beta)
         if depth <= 0:
             return beta + (estimate - beta) * s.lead_trust // PLY

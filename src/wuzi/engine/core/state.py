@@ -39,6 +39,7 @@ REMEMBERED_VALUES = 1 << 15
 HISTORY_BITS = 14
 HISTORY_SLOTS = 1 << HISTORY_BITS
 MAX_TERMS = 32
+HASH_FACTOR = 0x2545F4914F6CDD1D
 
 
 def cell_of(point: Point) -> int:
@@ -128,6 +129,7 @@ class _Search:
     banned_count: int
     moves: Annotated[Array, "i4", (PLIES, MAX_MOVES + MOVE_LANES)]
     tried: Annotated[Array, "i4", (PLIES, 2 * MAX_MOVES)]
+    """Twice as long as `moves`, because the second stage may list the hubs again."""
     banned: Annotated[Array, "u1", (CELLS,)]
     history: Annotated[Array, "i2", (2, 4, HISTORY_SLOTS)]
     corrections: Annotated[Array, "i2", (2, HISTORY_SLOTS)]

@@ -8,7 +8,7 @@ from wuzi.engine.core.intrinsics import prefetch, words_at
 from wuzi.engine.core.jit import kernel, signed, unsigned
 from wuzi.engine.core.position import key_after
 from wuzi.engine.core.records import Array
-from wuzi.engine.core.state import CELLS, HISTORY_BITS, HISTORY_SLOTS, NO_CELL, PROVEN, State
+from wuzi.engine.core.state import CELLS, NO_CELL, PROVEN, State
 
 AT_MOST, AT_LEAST, EXACT = 1, 2, 3
 WORDS_PER_BUCKET = 4
@@ -17,19 +17,12 @@ WORDS_PER_BUCKET = 4
 _CELL_SHIFT, _DEPTH_SHIFT, _GENERATION_SHIFT, _SCORE_SHIFT = 2, 12, 24, 32
 _MAX_DEPTH = 0xFFF
 _GENERATION_MASK = 0xFF
-_SCATTER = 0x2545F4914F6CDD1D
 
 
 def lend_table(table: Array, state: State) -> None:
     """The table's length is a power of two. The caller must hold it while the state is in use."""
     # As an argument, the array's reference count would change at every node, in every thread.
     state.table, state.bucket_mask = table.ctypes.data, len(table) - WORDS_PER_BUCKET
-
-
-@kernel
-def slot_of(context: int) -> int:
-    """A hash, for the tables of history that each thread keeps."""
-    return context * _SCATTER >> 64 - HISTORY_BITS & HISTORY_SLOTS - 1
 
 
 @kernel
