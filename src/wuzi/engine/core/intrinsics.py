@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from wuzi.engine.core.jit import numba_type
@@ -99,12 +100,15 @@ def _call_kernel(_context: Any, address: Any, state: Any, number: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def _recurse(_context: Any, state: Any, first: Any, second: Any, third: Any) -> Any:
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        result, arguments, itself = signature.return_type, signature.args, builder.function
+def _recurse(_context: Any, state: Any, *numbers: Any) -> Any:
+    integers = types.StarArgTuple.from_types([types.int64] * len(numbers))
+
+    def lower(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
+        result, arguments, itself = signature.return_type, (state, *integers), builder.function
+        values = (packed[0], *cgutils.unpack_tuple(builder, packed[1]))
         return context.call_conv.call_function(builder, itself, result, arguments, values)[1]
 
-    return types.int64(state, types.int64, types.int64, types.int64), lower
+    return types.int64(state, integers), lower
 
 
 # LLVM would hoist a plain read of a flag out of the loop that waits for it.
@@ -117,4 +121,4 @@ network_at = cast(Callable[[int], Network], record_reader(Network))
 # (address, state, number): the result of the kernel at that address for the last two.
 call_kernel = cast(Callable[[int, State, int], int], _call_kernel)
 # Calls the kernel in which it stands. For a call by name, Numba would infer all its types again.
-recurse = cast(Callable[[State, int, int, int], int], _recurse)
+recurse = cast(Callable[..., int], _recurse)

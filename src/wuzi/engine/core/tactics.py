@@ -4,6 +4,7 @@ These functions may miss a win, but they never report a false one.
 """
 
 from wuzi.engine.core.fouls import is_foul
+from wuzi.engine.core.intrinsics import recurse
 from wuzi.engine.core.jit import kernel, unsigned
 from wuzi.engine.core.moves import drop_fouls, list_threats, take_best
 from wuzi.engine.core.patterns import (
@@ -108,7 +109,7 @@ def win_by_fours(s: State, previous: int, node_limit: int) -> int:
             s.line_length[unsigned(s.ply)] = 0
             score = quick_verdict(s)
             if score == UNDECIDED:
-                score = win_by_fours(s, cell, node_limit)
+                score = recurse(s, cell, node_limit)
             lift(s)
             extend_line(s, block)
         lift(s)
