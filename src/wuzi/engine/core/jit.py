@@ -60,6 +60,7 @@ def kernel(function: F) -> F:
     *arguments, result = map(numba_type, inspect.get_annotations(function).values())
     signature = numba.core.typing.signature(result, *arguments)
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    options["no_rewrites"] = True  # they serve array expressions, and only slow the compiling here
     options["no_cpython_wrapper"] = function.__name__.startswith("_")  # only kernels call it
     previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
     try:
