@@ -161,7 +161,7 @@ def _send(line: object) -> None:
 
 
 def _report_compiling(done: float) -> None:
-    gc.enable()  # unlike loading, compiling leaves much garbage
+    gc.collect(0)  # each kernel leaves much garbage, and older objects are slow to check
     _send(min(done, 0.99))
 
 
