@@ -34,12 +34,13 @@ def holds(board, move, plies):
     return True
 
 
+@pytest.mark.parametrize("threads", [1, 3])
 @pytest.mark.parametrize("rule", Rule)
-def test_claimed_wins_hold_against_every_defence(rule):
-    rng, checked = random.Random(1), 0
+def test_claimed_wins_hold_against_every_defence(rule, threads):
+    engine, rng, checked = Engine(threads, table_bytes=1 << 20), random.Random(1), 0
     while checked < 8:
         board = scatter(Board(8, rule), rng.randint(16, 36), rng)
-        result = SMALL_ENGINE.search(board, Limits(nodes=20_000))
+        result = engine.search(board, Limits(nodes=20_000))
         if result.win_in in (5, 7):
             assert holds(board, result.best, result.win_in), board
             checked += 1

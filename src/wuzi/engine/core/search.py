@@ -1,5 +1,6 @@
 """Principal-variation search."""
 
+from wuzi.engine.core.claims import set_claim, unless_claimed
 from wuzi.engine.core.corrections import correction, learn_correction
 from wuzi.engine.core.evaluation import evaluate
 from wuzi.engine.core.history import learn_history, note_result
@@ -14,7 +15,7 @@ from wuzi.engine.core.selection import (
     late_reduction,
     lead_reduction,
     move_cost,
-    should_prune,
+    pruning_gap,
 )
 from wuzi.engine.core.state import (
     CELL_BITS,
@@ -118,6 +119,7 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
     best, best_cell = -INFINITE, NO_CELL
     tried, left, top_score, gap = 0, -1, -INFINITE, 0
     stage = ALL_MOVES if root or depth >= s.all_moves_depth else HUB_MOVES
+    shared = s.claims != 0 and depth >= s.sharing_depth
     while left or (stage == HUB_MOVES and best <= -PROVEN):
         if hint != NO_CELL and not tried and left < 0 and not (root and s.banned[unsigned(hint)]):
             cell = hint
@@ -128,13 +130,18 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
                 continue
             listed = take_best(s, left)
             left -= 1
-            cell, top_score = listed & CELL_MASK, max(top_score, listed >> CELL_BITS)
-            gap = top_score - (listed >> CELL_BITS)
+            top_score = max(top_score, listed >> CELL_BITS)
+            if shared and tried and left:
+                # A move that would be pruned must not go first, or the claimed one would be too.
+                tries_all = root or alpha <= -PROVEN
+                widest = INFINITE if tries_all else pruning_gap(s, tried + 1, depth, principal)
+                listed = unless_claimed(s, listed, left, top_score - widest)
+            cell, gap = listed & CELL_MASK, top_score - (listed >> CELL_BITS)
             if cell == hint or (root and s.banned[unsigned(cell)]):
                 continue
             # A loss is claimed only after every move has been tried. That is costly, so it is done
             # only where the window asks for a proof. Elsewhere "very bad" is answer enough.
-            if not root and tried and should_prune(s, tried, gap, depth, principal):
+            if not root and tried and gap > pruning_gap(s, tried, depth, principal):
                 if best > -PROVEN:
                     break
                 if not principal and alpha > -PROVEN:
@@ -148,6 +155,8 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
             reduction = late_reduction(s, cell, tried, gap, depth, principal, expects_cutoff)
         if rest > reduction:
             prefetch_entry(s, cell)
+        if shared:
+            set_claim(s, cell, True)
         place(s, cell)
         score = alpha + 1
         s.expects_cutoff[following] = tried > 0 or not expects_cutoff
@@ -160,6 +169,8 @@ def search(s: State, alpha: int, beta: int, depth: int) -> int:
         if score > alpha and principal:
             score = -recurse(s, -beta, -alpha, rest)
         lift(s)
+        if shared:
+            set_claim(s, cell, False)
         if s.halted:
             return 0
 

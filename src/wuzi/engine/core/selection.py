@@ -25,7 +25,8 @@ def _log(number: int) -> int:
 @kernel
 def is_table_cutoff(s: State, entry: int, alpha: int, beta: int, depth: int) -> bool:
     """Whether the entry's score can be returned without a search. Proofs count at any depth."""
-    bounds = bound_of(entry) if depth_of(entry) >= depth else proven_bound(entry)
+    slack = s.shared_slack if s.claims else 0
+    bounds = bound_of(entry) if depth_of(entry) + slack >= depth else proven_bound(entry)
     score = score_of(s, entry)
     return bounds & (AT_LEAST if score >= beta else AT_MOST if score <= alpha else 0) != 0
 
@@ -52,13 +53,13 @@ def lead_reduction(s: State, estimate: int, beta: int) -> int:
 
 
 @kernel
-def should_prune(s: State, tried: int, gap: int, depth: int, principal: bool) -> bool:
-    """Whether to skip the remaining moves. `gap` is how far the next scores below the best."""
+def pruning_gap(s: State, tried: int, depth: int, principal: bool) -> int:
+    """If the next move scores more than this below the best, the remaining moves are skipped."""
     lateness = s.lateness_gap * _log(tried + 1)
     # Depth counts in quarters of a ply here, and from half a ply, so that the logarithm is smooth.
     growth = s.move_gap_growth * (_log(4 * depth // PLY + 2) - _log(4 + 2))
     limit = s.move_gap + s.move_gap_per_ply * depth // PLY + s.principal_gap * principal
-    return gap + (lateness - growth) // _LOG_SCALE > limit
+    return limit - (lateness - growth) // _LOG_SCALE
 
 
 @kernel

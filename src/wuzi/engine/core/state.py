@@ -121,6 +121,8 @@ class _Search:
     table: int
     """The address of the transposition table."""
     bucket_mask: int
+    claims: int
+    """The address of the moves that the threads are searching, or 0 for a lone thread."""
     halted: int
     nodes: int
     node_limit: int

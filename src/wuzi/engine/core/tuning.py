@@ -64,3 +64,8 @@ class Tuning:
 
     # The nodes that a leaf may spend looking for a win by continuous fours.
     fours_budget: int = 98
+
+    # For several threads only. From `sharing_depth`, they share out a position's moves. They order
+    # and reduce moves differently, so they accept a table entry that is `shared_slack` too shallow.
+    sharing_depth: int = 36
+    shared_slack: int = 10

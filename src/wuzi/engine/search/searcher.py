@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from wuzi.engine.analysis import Analysis, Limits
+from wuzi.engine.core.claims import CLAIM_SLOTS
 from wuzi.engine.core.network import SCORE_PER_LOGIT
 from wuzi.engine.core.state import PROVEN
 from wuzi.engine.core.table import WORDS_PER_BUCKET
@@ -38,6 +39,9 @@ class Searcher:
         words = max(table_bytes // 8, WORDS_PER_BUCKET)
         self._table = np.zeros(1 << words.bit_length() - 1, np.int64)
         self._threads = [SearchThread(self._table, tuning) for _ in range(threads)]
+        self._claims = np.zeros(CLAIM_SLOTS, np.int64)
+        for thread in self._threads:
+            thread.state.claims = self._claims.ctypes.data if threads > 1 else 0
         self._weights = weights
         self._game: tuple[Rule, int] | None = None
 
