@@ -45,3 +45,13 @@ def test_threads_claim_moves_and_release_them_when_they_are_stopped():
     engine._searcher._claims[:] = 1  # so that a slot which has been used shows
     engine.search(FIGHT, Limits(nodes=60_000))
     assert set(engine._searcher._claims.tolist()) - {1} == {0}
+
+
+def test_a_short_search_is_not_split_among_threads():
+    alone, engine = Engine(table_bytes=1 << 20), Engine(8, table_bytes=1 << 20)
+    engine.search(FIGHT, Limits(nodes=80_000))
+    found = engine.analyse(FIGHT, nodes=800)
+    assert found.nodes < 1000
+    assert found.depth >= alone.analyse(FIGHT, nodes=800).depth
+    engine.search(FIGHT, Limits(nodes=80_000))
+    assert len({int(thread.state.generation) for thread in engine._searcher._threads}) == 1

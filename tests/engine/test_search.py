@@ -40,7 +40,7 @@ def test_claimed_wins_hold_against_every_defence(rule, threads):
     engine, rng, checked = Engine(threads, table_bytes=1 << 20), random.Random(1), 0
     while checked < 8:
         board = scatter(Board(8, rule), rng.randint(16, 36), rng)
-        result = engine.search(board, Limits(nodes=20_000))
+        result = engine.search(board, Limits(nodes=30_000))
         if result.win_in in (5, 7):
             assert holds(board, result.best, result.win_in), board
             checked += 1

@@ -28,6 +28,8 @@ _WORRYING_DROP = SCORE_PER_LOGIT // 5
 
 # A search this short runs on the calling thread. Nobody notices that it delays Ctrl-C.
 _BRIEF_NODES = 50_000
+# With fewer nodes than this each, threads only repeat one another's first depths.
+_LEAST_NODES_A_THREAD = 10_000
 
 
 class Searcher:
@@ -79,16 +81,17 @@ class Searcher:
         """
         self.prepare(board.rule, board.size)
         started = time.perf_counter()
-        for thread in self._threads:
-            nodes = limits.nodes and max(limits.nodes // len(self._threads), 1)
-            thread.prepare(board, nodes, limits.losing)
-        main, *helpers = self._threads
+        threads = self._threads[: limits.nodes and max(limits.nodes // _LEAST_NODES_A_THREAD, 1)]
+        main, *helpers = threads
+        for thread in threads:
+            thread.prepare(board, limits.nodes and limits.nodes // len(threads), limits.losing)
+            thread.state.generation = main.state.generation  # a helper may have sat searches out
 
         def lead() -> None:
             previous = main.lines[0]
             for _ in main.deepen(limits.depth, lines):
                 if on_depth:
-                    on_depth(self._report(main))
+                    on_depth(_report(main, threads))
                 if self._has_decided(limits, previous, time.perf_counter() - started):
                     break
                 previous = main.lines[0]
@@ -104,7 +107,7 @@ class Searcher:
             deadline = started + (math.inf if limits.seconds is None else limits.seconds)
             assists = [partial(assist, helper) for helper in helpers]
             self._supervise(lead, assists, deadline, stop or threading.Event())
-        return self._report(max(self._threads, key=_reliability))
+        return _report(max(threads, key=_reliability), threads)
 
     def _has_decided(self, limits: Limits, previous: RootLine, elapsed: float) -> bool:
         if limits.target_seconds is None:
@@ -116,10 +119,6 @@ class Searcher:
         )
         share = _DOUBTFUL_SHARE if doubtful else _SETTLED_SHARE
         return main.choices == 1 or elapsed >= share * limits.target_seconds
-
-    def _report(self, thread: SearchThread) -> Analysis:
-        nodes = sum(int(each.state.nodes) for each in self._threads)
-        return Analysis([line.public() for line in thread.lines], thread.depth, nodes)
 
     def _supervise(
         self,
@@ -155,6 +154,11 @@ class Searcher:
                     each.join()
         if errors:
             raise errors[0]
+
+
+def _report(chosen: SearchThread, threads: Sequence[SearchThread]) -> Analysis:
+    nodes = sum(int(each.state.nodes) for each in threads)
+    return Analysis([line.public() for line in chosen.lines], chosen.depth, nodes)
 
 
 def _reliability(thread: SearchThread) -> tuple[int, int]:
