@@ -199,3 +199,15 @@ def test_a_search_that_is_cut_short_claims_no_loss_before_it_has_tried_every_mov
     for nodes in range(1, 300):
         engine.forget()
         assert (engine.analyse(board, nodes=nodes).win_in or 0) >= 0, nodes
+
+
+def test_a_stopped_search_keeps_the_continuation_of_its_best_move():
+    board, kept = Board.from_moves("h8 h9 i9 g7 j8 i8 g10"), 0
+    for nodes in range(2_000, 40_000, 2_000):
+        depths = []
+        SMALL_ENGINE.forget()
+        found = SMALL_ENGINE.search(board, Limits(nodes=nodes), on_depth=depths.append)
+        if found.best == depths[-1].best:
+            assert len(found.lines[0].moves) > 1, nodes
+            kept += 1
+    assert kept > 10

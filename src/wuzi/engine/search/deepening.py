@@ -107,7 +107,7 @@ class SearchThread:
                 line = RootLine(int(state.root_score), state.line[0, :length].tolist())
                 if not finished and line.score <= -PROVEN < guess:
                     line = RootLine(guess, line.cells[:1])  # the moves not yet tried may hold
-                found.append(line)
+                found.append(line if finished else self._continued(line))
                 if count > 1:
                     state.banned_count = state.banned[found[-1].cells[0]] = 1
         if count > 1:
@@ -118,6 +118,13 @@ class SearchThread:
         if not self._loses_proven_win(merged[0]):
             self.lines = merged if finished or count == 1 or not self.depth else self.lines
         return finished
+
+    def _continued(self, line: RootLine) -> RootLine:
+        """A line that a stop cut short goes on as at the last depth, unless it is a proof."""
+        for earlier in self.lines:
+            if abs(line.score) < PROVEN and earlier.cells[: len(line.cells)] == line.cells:
+                return RootLine(line.score, earlier.cells)
+        return line
 
     def _loses_proven_win(self, best: RootLine) -> bool:
         """Pruning can hide a win that a shallower search proved. The earlier result is kept."""
