@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from tests.engine.test_weights import OLD_WEIGHTS
@@ -75,3 +78,12 @@ def test_training_starts_only_from_weights_of_todays_format(tmp_path, compiled):
     wuzi(*command, shipped_path(Rule.STANDARD))
     start = Weights.load(tmp_path / "new.npz").about["start"]
     assert start == shipped_weights(Rule.STANDARD).digest
+
+
+def test_training_replaces_weights_but_no_other_file(tmp_path, compiled):
+    pytest.importorskip("torch", reason=NO_TORCH)
+    games, weights = shutil.copy(OLD_GAMES, tmp_path), shutil.copy(OLD_WEIGHTS, tmp_path)
+    assert "not a weights file" in wuzi("train", games, "--output", games, check=False).stderr
+    assert list(read_games(Path(games))) == list(read_games(OLD_GAMES))
+    wuzi("train", games, "--output", weights)
+    assert Weights.load(weights).about["games"] == 6

@@ -45,7 +45,7 @@ def selfplay(
     ] = None,
     from_scratch: Annotated[
         bool,
-        typer.Option("--from-scratch", help="Play with rule-of-thumb weights, not trained ones."),
+        typer.Option("--from-scratch", help="Play with rule-of-thumb weights, ignoring --weights."),
     ] = False,
     seed: Annotated[int, typer.Option(help="A different seed gives different games.")] = 0,
     jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS, help="Games to play at once.")] = CORES,
@@ -69,6 +69,17 @@ def selfplay(
 def check_can_train() -> None:
     if not find_spec("torch"):
         raise UserError("Training needs PyTorch: install wuzi with its [train] extra.")
+
+
+def _check_replaceable(output: Path) -> None:
+    """A slip such as `--output games.jsonl` must not destroy hours of games."""
+    from wuzi.engine.weights import Weights
+
+    if output.exists() and output.stat().st_size:
+        try:
+            Weights.load(output)
+        except UserError as error:
+            raise UserError("{cause} Choose another name for --output.", cause=error) from None
 
 
 def train(
@@ -97,6 +108,7 @@ def train(
     from wuzi.engine.weights import Weights
     from wuzi.lab.training import fitting
 
+    _check_replaceable(output)
     with progress_bar() as bar:
         task = bar.add_task("Reading games", total=1)
         weights = fitting.train(
