@@ -9,6 +9,7 @@ from wuzi import Board, Rule
 from wuzi.engine.weights import Weights, shipped_path, shipped_weights
 from wuzi.lab.matches.elo import Estimate
 from wuzi.lab.training.generations import next_generation
+from wuzi.lab.training.samples import Samples
 from wuzi.lab.training.selfplay import read_games
 
 NO_TORCH = "training needs the [train] extra"
@@ -87,3 +88,8 @@ def test_training_replaces_weights_but_no_other_file(tmp_path, compiled):
     assert list(read_games(Path(games))) == list(read_games(OLD_GAMES))
     wuzi("train", games, "--output", weights)
     assert Weights.load(weights).about["games"] == 6
+
+
+def test_a_file_listed_twice_holds_out_the_same_games(games):
+    once, twice = (Samples([*read_games(games)] * copies, 0.8) for copies in (1, 2))
+    assert twice.held_out[:, 1:].tolist() == 2 * once.held_out[:, 1:].tolist() != []

@@ -83,7 +83,13 @@ def test_a_new_network_learns(samples):
 
 
 def test_a_target_mixes_in_what_came_later():
-    game = {"moves": "h8 i9 h9", "size": 15, "win_rates": [0.4, 0.8], "winner": "black"}
+    game = {
+        "number": 0,
+        "moves": "h8 i9 h9",
+        "size": 15,
+        "win_rates": [0.4, 0.8],
+        "winner": "black",
+    }
     game["side_lines"] = [(1, "a1 h9 h7", [0.6, 0.2])]
     rows = Samples([game], hindsight=0.5).training
     assert rows[:, gradients.PLIES].tolist() == [2, 1, 3, 2]

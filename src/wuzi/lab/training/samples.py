@@ -11,7 +11,8 @@ from wuzi.lab.training.selfplay import TrainingGame
 from wuzi.rules import Point
 from wuzi.rules.points import parse_move
 
-# Positions of one game are alike, so whole games are held out.
+# Positions of one game are alike, so whole games are held out. They are chosen by their number,
+# so that a game stays held out if its file is listed twice.
 _HOLD_OUT_EVERY = 50
 _WINNING_SIDE = {"black": 0, "white": 1}
 _COLUMNS = 5
@@ -38,7 +39,7 @@ class Samples:
             if not all(moves):  # a pass would break the alternation of colours
                 continue
             self.games += 1
-            rows = training if self.games % _HOLD_OUT_EVERY else held_out
+            rows = training if (game["number"] + 1) % _HOLD_OUT_EVERY else held_out
             winner = _WINNING_SIDE.get(game["winner"] or "")
             result = 0.5 if winner is None else (len(moves) - 1) % 2 == winner
             rows.extend(self._rows(moves, game["size"], game["win_rates"], result))
