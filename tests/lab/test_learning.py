@@ -93,3 +93,13 @@ def test_training_replaces_weights_but_no_other_file(tmp_path, compiled):
 def test_a_file_listed_twice_holds_out_the_same_games(games):
     once, twice = (Samples([*read_games(games)] * copies, 0.8) for copies in (1, 2))
     assert twice.held_out[:, 1:].tolist() == 2 * once.held_out[:, 1:].tolist() != []
+
+
+def test_a_candidate_must_beat_the_shipped_weights_if_the_champion_is_outdated(tmp_path, compiled):
+    pytest.importorskip("torch", reason=NO_TORCH)
+    next_generation(tmp_path).conclude(Estimate(30, 5, 60))
+    shutil.copy(OLD_WEIGHTS, tmp_path / "weights-1.npz")
+    shutil.copy(shipped_path(Rule.FREESTYLE), tmp_path / "weights-2.npz")
+    said = wuzi("generation", tmp_path, "--nodes", 200, "--match-games", 2).stdout
+    assert "the shipped weights take its place" in said
+    assert "weights-2.npz against wuzi, 2 games" in said
