@@ -103,3 +103,11 @@ def test_a_candidate_must_beat_the_shipped_weights_if_the_champion_is_outdated(t
     said = wuzi("generation", tmp_path, "--nodes", 200, "--match-games", 2).stdout
     assert "the shipped weights take its place" in said
     assert "weights-2.npz against wuzi, 2 games" in said
+
+
+@pytest.mark.parametrize("name", ["missing.npz", "cut.npz"])
+def test_a_match_does_not_start_with_unusable_weights(tmp_path, compiled, name):
+    (tmp_path / "cut.npz").write_bytes(OLD_WEIGHTS.read_bytes()[:1000])
+    player, journal = f"wuzi --weights {tmp_path / name}", tmp_path / "match.jsonl"
+    done = wuzi("match", player, "wuzi", "--games", 2, "--resume", journal, check=False)
+    assert (done.returncode, done.stdout, journal.exists()) == (1, "", False)

@@ -37,6 +37,8 @@ class Player:
     """The file of a player that is a Python function."""
     function: Function | None = None
     """A function that plays in this process, in place of the `command`."""
+    has_flags: bool = False
+    """Whether it is wuzi with flags that a user typed."""
 
     @property
     def is_ours(self) -> bool:
@@ -62,8 +64,8 @@ class Player:
             raise UserError(message, **values) from None
 
     def check_loads(self, rule: Rule, size: int) -> None:
-        """A mistake in a function's file or name is an error, and not a string of lost games."""
-        if self.source:
+        """A mistake in a function or in wuzi's flags is an error, not a string of lost games."""
+        if self.source or self.has_flags:
             with closing(self.launch()) as engine:
                 try:
                     engine.start(rule, size)
@@ -108,7 +110,8 @@ def parse_player(
     command = _OUR_ENGINE if program == "wuzi" else (program,)
     seconds = seconds or (None if nodes else default_seconds)
     name = " ".join([Path(program).name, *arguments])
-    return Player(name, (*command, *arguments), seconds, nodes, threads)
+    has_flags = program == "wuzi" and bool(arguments)
+    return Player(name, (*command, *arguments), seconds, nodes, threads, has_flags=has_flags)
 
 
 def _words(command: str) -> list[str]:
