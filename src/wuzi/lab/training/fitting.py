@@ -13,7 +13,7 @@ from wuzi.engine.core.network import Network, window_numbers
 from wuzi.engine.core.records import Array, address_of, layout_of, new_record
 from wuzi.engine.core.state import State
 from wuzi.engine.search.loading import load_rule
-from wuzi.engine.weights import FORMAT, Weights
+from wuzi.engine.weights import FORMAT, Weights, shipped_path
 from wuzi.i18n import UserError
 from wuzi.lab.training.gradients import Parameters, Pass, add_gradients
 from wuzi.lab.training.model import Model
@@ -45,7 +45,11 @@ class Trainer:
 
     def __init__(self, rule: Rule, start: Weights | None) -> None:
         if start and start.version != FORMAT:
-            raise UserError("Training cannot start from weights of release 0.1.0.")
+            raise UserError(
+                "Training cannot start from weights of release 0.1.0. Leave out --start, or name "
+                "the shipped weights: {path}",
+                path=shipped_path(rule),
+            )
         self.model = Model(rule, to_floats(start.tables) if start else None)
         self.parameters, self.gradient = new_record(Parameters), new_record(Parameters)
         self.last_pass, self._state = new_record(Pass), new_record(State)
