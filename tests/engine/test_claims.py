@@ -55,3 +55,7 @@ def test_a_short_search_is_not_split_among_threads():
     assert found.depth >= alone.analyse(FIGHT, nodes=800).depth
     engine.search(FIGHT, Limits(nodes=80_000))
     assert len({int(thread.state.generation) for thread in engine._searcher._threads}) == 1
+
+
+def test_a_node_limit_of_zero_is_no_limit():
+    assert Engine(2, table_bytes=1 << 20).search(FIGHT, Limits(nodes=0, depth=4)).depth == 4

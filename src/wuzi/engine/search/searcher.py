@@ -81,7 +81,9 @@ class Searcher:
         """
         self.prepare(board.rule, board.size)
         started = time.perf_counter()
-        threads = self._threads[: limits.nodes and max(limits.nodes // _LEAST_NODES_A_THREAD, 1)]
+        threads = self._threads
+        if limits.nodes:
+            threads = threads[: max(limits.nodes // _LEAST_NODES_A_THREAD, 1)]
         main, *helpers = threads
         for thread in threads:
             thread.prepare(board, limits.nodes and limits.nodes // len(threads), limits.losing)
