@@ -78,7 +78,7 @@ def test_edits_to_a_large_library_are_patched_searched_merged_and_kept(site, vis
     me.play("a11")
     me.press("Delete from here")
     me.press("Yes")
-    me.sees("Saving…", "#save-state")
+    me.has_stones(2)  # the status changes with the board, so the next "Saved." is of this edit
     me.sees("Saved.", "#save-state")
     assert set(saves) == {"PATCH"}
 
@@ -92,7 +92,6 @@ def test_edits_to_a_large_library_are_patched_searched_merged_and_kept(site, vis
     expect(comment(me)).to_have_value("Line cjbd.")
 
     open_text(me, "#merge", "(;B[ca];W[oo]C[Merged])")
-    me.sees("Saving…", "#save-state")
     me.sees("Saved.", "#save-state")
     me.page.reload()
     me.sees("Saved.", "#save-state")

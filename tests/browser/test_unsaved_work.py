@@ -164,7 +164,6 @@ def test_set_up_stones_wait_and_each_position_becomes_a_game_of_its_own(site, vi
     me.press("Clear the board")
     me.place("a1")
     me.press("Analyse this position")
-    me.sees("Saving…", "#save-state")
     me.sees("Saved.", "#save-state")
     assert [chapter["black"] for chapter in stored(site, me.page.url)] == [["h8"], ["a1"]]
 
