@@ -29,6 +29,9 @@ class Visitor:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
+        """A page that is still loading shows its buttons before its scripts listen to them."""
+        self.button(name).wait_for()
+        self.page.wait_for_load_state("domcontentloaded")
         self.button(name).click()
 
     def follow(self, link):
