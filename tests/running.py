@@ -10,6 +10,7 @@ import time
 from tempfile import TemporaryFile
 
 import httpx
+import psutil
 from sqlalchemy import text
 from websockets.sync.client import connect
 
@@ -47,6 +48,14 @@ def eventually(probe, seconds=30):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(pause := min(1.5 * pause, 0.1))
     return result
+
+
+def has_ended(process):
+    """An orphan stays listed as a zombie until the system gets round to reaping it."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def url_of(database):

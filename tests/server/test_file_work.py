@@ -12,7 +12,7 @@ from functools import partial
 import psutil
 import pytest
 
-from tests.running import WUZI, eventually
+from tests.running import WUZI, eventually, has_ended
 from wuzi.i18n import UserError
 from wuzi.server.workers.file_worker import FileWorker
 
@@ -97,7 +97,7 @@ def test_a_node_stops_quietly_in_the_middle_of_file_work(own_site):
         worker.suspend()
         site.stop()
         assert b" 503 " in connection.recv(100)
-    assert not worker.is_running()
+    eventually(lambda: has_ended(worker))
 
 
 def test_stalled_uploads_and_slow_readers_hold_no_memory_and_stop_nobody(own_site):

@@ -2,7 +2,7 @@ import socket
 
 import psutil
 
-from tests.running import eventually, wuzi
+from tests.running import eventually, has_ended, wuzi
 
 
 def test_after_a_kill_the_computer_makes_the_move_it_owed(own_site):
@@ -11,7 +11,7 @@ def test_after_a_kill_the_computer_makes_the_move_it_owed(own_site):
     game = me.play(me.create("computer", level=8), "b2")
     workers = psutil.Process(site.process.pid).children()
     site.kill()
-    eventually(lambda: all(not w.is_running() or w.status() == "zombie" for w in workers))
+    eventually(lambda: all(map(has_ended, workers)))
     site.start()
     moves = me.await_turn(game)["moves"]
     assert (moves[0], len(moves)) == ("b2", 2)
