@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.running import WUZI, eventually, has_ended
+from tests.running import WUZI, eventually
 from tests.terminal import in_the_foreground, posix_only, press_ctrl_c
 
 pytestmark = [posix_only, pytest.mark.usefixtures("compiled")]
@@ -59,4 +59,4 @@ def test_ctrl_c_ends_a_match_without_waiting_for_the_move(tmp_path):
         eventually((tmp_path / "thinking").exists)
         engines = process.children()
         assert press_ctrl_c(process) == ""
-        assert all(map(has_ended, engines))
+        assert not any(engine.is_running() for engine in engines)
